@@ -1,0 +1,1 @@
+"""Everything built on the learner: files, drawings, widgets and the command line."""

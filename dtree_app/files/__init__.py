@@ -1,0 +1,1 @@
+"""Reading tables, the catalogue of bundled tables, and saved walkthroughs."""

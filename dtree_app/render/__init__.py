@@ -1,0 +1,1 @@
+"""Drawings, tables, formulas, prose and documents. Nothing here imports Streamlit."""

@@ -1,0 +1,64 @@
+"""Users' text stays text: one escaper for each place that it goes."""
+
+import html as _html
+import re
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
+_JOINER = "\u2060"
+_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?%?")
+_LATEX = {
+    **{mark: "\\" + mark for mark in "$%&#_{}"},
+    "\\": r"\textbackslash{}",
+    "^": r"\textasciicircum{}",
+    "~": r"\textasciitilde{}",
+    "-": "-{}",  # two in a row would become a dash
+}
+
+
+def one_line(text: str) -> str:
+    """For a terminal or a comment, and the first step of the others: control characters become spaces."""
+    return _CONTROL.sub(" ", text)
+
+
+def html(text: str) -> str:
+    """For HTML text and quoted attributes."""
+    return _html.escape(one_line(text))
+
+
+def markdown(text: str) -> str:
+    """For Streamlit's Markdown, widget labels included.
+
+    Backslashes alone would leave links, emoji codes and arrows live, so word joiners isolate each mark.
+    """
+    return re.sub(r"[!-/:-@\[-`{-~]", lambda mark: f"{_JOINER}\\{mark[0]}{_JOINER}", one_line(text))
+
+
+def plotly(text: str) -> str:
+    """For Plotly's titles, names and ticks. Never put users' text in a template: pass it as data."""
+    return _html.escape(one_line(text), quote=False)
+
+
+def dot(text: str) -> str:
+    """For Graphviz's HTML-like labels, which must not be empty."""
+    return html(text).replace("\\", "\\\\") if text.strip() else "&nbsp;"
+
+
+def latex(text: str) -> str:
+    r"""For LaTeX's text mode, and inside KaTeX's \text{}."""
+    return "".join(_LATEX.get(character, character) for character in one_line(text))
+
+
+def python(text: str) -> str:
+    """A string literal for generated code."""
+    return repr(text)
+
+
+def file_name(text: str) -> str:
+    """A name without its ending that is safe on every system."""
+    return re.sub(r"[^\w-]+", "_", text).strip("_-")[:60] or "tree"
+
+
+def csv_cell(text: str) -> str:
+    """For a CSV download: a spreadsheet would run a cell that starts like a formula."""
+    is_formula = text.lstrip().startswith(("=", "+", "-", "@")) and len(text.strip()) > 1
+    return "'" + text if is_formula and not _NUMBER.fullmatch(text.strip()) else text

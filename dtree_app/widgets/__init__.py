@@ -1,0 +1,1 @@
+"""Streamlit pieces and session state."""

@@ -1,0 +1,55 @@
+"""A table as the learner sees it: one matrix of numbers, and what its rows and columns mean."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+Task = Literal["classification", "regression"]
+
+UNSEEN = -1.0
+"""The code of a category that the tree's rows did not have."""
+
+
+@dataclass(frozen=True)
+class Feature:
+    """One column. Its cells are numbers, or positions in `categories`; NaN is a missing value."""
+
+    name: str
+    categories: tuple[str, ...] | None = None
+    """In order of first appearance, or as the file declares them. None for a number."""
+    is_date: bool = False
+    """A number that counts days since 1970-01-01, and is shown as a date."""
+    edges: tuple[float, ...] = ()
+    """Where a number was cut into the intervals that `categories` names."""
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.categories is None
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    features: tuple[Feature, ...]
+    x: Floats
+    """Features × rows, so that each feature's values lie together."""
+    target: Feature
+    y: Floats | Ints
+    """Positions in `classes`, or the numbers to predict. Never missing."""
+    rows: Ints
+    """Each row's position in the frame that it came from."""
+
+    @property
+    def task(self) -> Task:
+        return "regression" if self.target.is_numeric else "classification"
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.target.categories or ()
+
+    def __len__(self) -> int:
+        return len(self.y)

@@ -1,0 +1,54 @@
+"""Numbers as text. Nothing else rounds."""
+
+from decimal import ROUND_HALF_UP, Decimal
+
+import numpy as np
+
+from dtree_core.data import Feature
+
+_MICROSECONDS_A_DAY = 86_400_000_000
+
+
+def fixed(value: float, digits: int = 3) -> str:
+    """Rounds as on paper, where 0.3125 is 0.313, and never gives -0.000."""
+    if not abs(value) < 1e15:
+        return f"{value:.{digits}e}"
+    # Fifteen digits shed the noise that would push an exact half to either side.
+    rounded = Decimal(f"{value:.15g}").quantize(Decimal(1).scaleb(-digits), ROUND_HALF_UP)
+    return f"{rounded + 0:f}"
+
+
+def figure(value: float, digits: int = 3) -> str:
+    """A mean or a variance, of any size: fixed decimals unless they would hide a small value."""
+    return f"{value:.{digits}g}" if 0 < abs(value) < 0.01 else fixed(value, digits)
+
+
+def count(weight: float) -> str:
+    """Rows: 14, or 13.25 where missing values have been shared out."""
+    whole, _, decimals = fixed(weight, 2).partition(".")
+    if whole == "0" and decimals == "00" and weight > 0:
+        return f"{weight:.1g}"
+    return f"{int(whole):,}.{decimals}".rstrip("0").rstrip(".")
+
+
+def percent(share: float, digits: int = 1) -> str:
+    return fixed(100 * share, digits) + "%"
+
+
+def number(value: float) -> str:
+    """The shortest text that reads back as exactly this value."""
+    return repr(float(value) + 0.0).removesuffix(".0")
+
+
+def date(days: float) -> str:
+    moment = np.datetime64(round(days * _MICROSECONDS_A_DAY / 1000), "ms")
+    return str(np.datetime_as_string(moment, unit="auto")).replace("T", " ")
+
+
+def cell(feature: Feature, value: float) -> str:
+    """One value of a feature in the data's own words. A missing value is empty."""
+    if np.isnan(value):
+        return ""
+    if feature.categories is not None:
+        return feature.categories[int(value)]
+    return date(value) if feature.is_date else number(value)
