@@ -1,0 +1,126 @@
+"""An app server and a browser to open it in, for the browser tests and the benchmarks."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.paths import ROOT
+
+PROJECTOR = {"width": 1280, "height": 720}
+_BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+_QUIET = ("--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update")
+
+expect.set_options(timeout=20_000)
+
+
+def find_chromium():
+    """The browser that DTREE_CHROMIUM names, else one on PATH, else None."""
+    names = [os.environ["DTREE_CHROMIUM"]] if "DTREE_CHROMIUM" in os.environ else _BROWSERS
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def serve(script=ROOT / "app.py", log=subprocess.DEVNULL):
+    """Runs a Streamlit script on a free loopback port, and gives its address."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    command = [sys.executable, "-m", "streamlit", "run", str(script), "--server.headless=true"]
+    command += ["--server.address=127.0.0.1", f"--server.port={port}", "--browser.gatherUsageStats=false"]
+    # An empty PATH shows that no system Graphviz is needed.
+    server = subprocess.Popen(command, cwd=ROOT, env=os.environ | {"PATH": ""}, stdout=log, stderr=log)
+    try:
+        _wait_for_port(server, port)
+        yield f"http://127.0.0.1:{port}"
+    finally:
+        server.kill()
+        server.wait()
+
+
+def _wait_for_port(server, port):
+    deadline = time.monotonic() + 90
+    while server.poll() is None and time.monotonic() < deadline:
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.1)
+    raise RuntimeError("The app server did not start.")
+
+
+def watch(page):
+    """A list that gathers the page's script errors and its requests to other machines, which are blocked."""
+    faults = []
+
+    def is_outside(url):
+        address = urlsplit(url)
+        return address.scheme in ("http", "https") and address.hostname != "127.0.0.1"
+
+    def refuse(route):
+        faults.append(f"outside request: {route.request.url}")
+        route.abort()
+
+    def note(message):
+        # Streamlit catches a component's errors and only logs them.
+        if message.type == "error" and "BidiComponent" in message.text:
+            faults.append(message.text)
+
+    page.route(is_outside, refuse)
+    page.on("pageerror", lambda error: faults.append(f"script error: {error.stack}"))
+    page.on("console", note)
+    return faults
+
+
+def settle(page):
+    """Waits until the script has run to its end."""
+    app = page.get_by_test_id("stApp")
+    expect(app).to_have_attribute("data-test-connection-state", "CONNECTED")
+    page.wait_for_timeout(200)  # a rerun takes a moment to begin
+    expect(app).to_have_attribute("data-test-script-state", "notRunning", timeout=60_000)
+
+
+def visit(page, link="/"):
+    page.goto(link)
+    page.get_by_test_id("stElementContainer").first.wait_for(state="attached")
+    settle(page)
+
+
+def stage(page, index=0):
+    """A tree viewer. See dtree_app/render/viewer/viewer.js for its data attributes."""
+    return page.locator(".stage").nth(index)
+
+
+def tree_node(page, node, index=0):
+    return stage(page, index).locator(f'.node[data-node="{node}"]')
+
+
+def expect_step(page, step):
+    """Waits until both the tree and the panel show this step."""
+    expect(stage(page)).to_have_attribute("data-step", str(step))
+    expect(stage(page)).to_have_attribute("data-panel-step", str(step))
+
+
+def drag(page, slider, share, release=True):
+    """Drags a range input's thumb to this share of its length."""
+    box = slider.bounding_box()
+    start = slider.evaluate("input => (input.value - input.min) / (input.max - input.min)")
+    left, length, y = box["x"] + 8, box["width"] - 16, box["y"] + box["height"] / 2
+    page.mouse.move(left + start * length, y)
+    page.mouse.down()
+    page.mouse.move(left + share * length, y, steps=8)
+    if release:
+        page.mouse.up()
