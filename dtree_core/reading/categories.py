@@ -1,0 +1,68 @@
+"""Text as categories: which spellings are one value, and in what order they come."""
+
+import re
+from collections.abc import Callable, Hashable, Iterable
+
+import numpy as np
+import pandas as pd
+
+from dtree_core.data import UNSEEN, Floats, Ints
+from dtree_core.reading.cells import Cells
+
+Key = Callable[[str], Hashable]
+"""Spellings with the same key are one category."""
+
+_GENOTYPE = re.compile(r"(?:([a-z])[/ ]?\1[; ]?)+")
+
+
+def by_value(text: str) -> Hashable:
+    """1, 1.0 and +1 are one class, and so are `yes` and `Yes`."""
+    try:
+        return float(text) if text[-1:].isdigit() else text.casefold()
+    except ValueError:
+        return text.casefold()
+
+
+def case_clashes(texts: Iterable[str]) -> list[list[str]]:
+    """The groups of spellings that differ only in letter case."""
+    groups: dict[str, list[str]] = {}
+    for text in dict.fromkeys(texts):
+        groups.setdefault(text.casefold(), []).append(text)
+    return [group for group in groups.values() if len(group) > 1]
+
+
+def case_has_meaning(clashes: list[list[str]], texts: Iterable[str]) -> bool:
+    """As in genotypes (Aa, AA, aa), units (mA, MA) or a column of nothing but A and a."""
+    letters = {text.casefold() for text in texts}
+    return any(
+        _GENOTYPE.fullmatch(group[0].casefold())
+        or (len(group[0]) == 1 and len(letters) == 1)
+        or any(len(text) == 2 and text[0].islower() and text[1].isupper() for text in group)
+        for group in clashes
+    )
+
+
+def gather(cells: Cells, rows: Ints, missing: frozenset[str], key: Key) -> tuple[tuple[str, ...], Floats]:
+    """The categories of these rows, each under its commonest spelling, and each row's position in them."""
+    texts, codes = cells.texts.tolist(), cells.codes[rows]
+    times = np.bincount(codes, minlength=len(texts)).tolist()
+    groups: dict[Hashable, dict[str, int]] = {}
+    places: dict[Hashable, int] = {}
+    positions = np.full(len(texts), np.nan)
+    for code in range(len(texts)) if cells.is_declared else pd.unique(codes).tolist():
+        if (text := texts[code]) not in missing:
+            spellings = groups.setdefault(group := key(text), {})
+            spellings[text] = spellings.get(text, 0) + times[code]
+            positions[code] = places.setdefault(group, len(places))
+    return tuple(max(spellings, key=spellings.__getitem__) for spellings in groups.values()), positions[codes]
+
+
+def look_up(cells: Cells, categories: tuple[str, ...], missing: frozenset[str], keep_case: bool) -> Floats:
+    """New rows' positions in known categories."""
+    exact = {text: position for position, text in enumerate(categories)}
+    loose = {} if keep_case else {by_value(text): position for text, position in reversed(exact.items())}
+    positions = [
+        np.nan if text in missing else exact.get(text, loose.get(by_value(text), UNSEEN))
+        for text in cells.texts.tolist()
+    ]
+    return np.array(positions, np.float64)[cells.codes]

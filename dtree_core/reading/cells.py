@@ -1,0 +1,135 @@
+"""A column's cells as tidy text, each distinct value held once."""
+
+import datetime as dt
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from dtree_core import display
+from dtree_core.data import Floats, Ints, Mask
+from dtree_core.reading.choices import Question, listed, quoted
+
+SPREADSHEET_ERRORS = frozenset(
+    ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!")
+)
+MISSING_NUMBER_MARKS = frozenset(
+    ("", "?", "na", "n/a", "n.a.", "<na>", "nan", "nat", "null", "-", "--", "–", "—")
+) | {error.lower() for error in SPREADSHEET_ERRORS}
+"""In lower case."""
+
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\xad]")
+_UNTIDY = r"[^!-~ ]|^ | $|  "
+
+
+def tidy(text: str) -> str:
+    """Text that looks the same is the same: one kind of space, composed accents, nothing invisible."""
+    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
+
+
+def text_of(value: Any) -> str:
+    """Any cell as a person would type it."""
+    if isinstance(value, str):
+        return value
+    if value is None or value is pd.NA or value is pd.NaT:
+        return ""
+    if isinstance(value, float | np.floating):
+        return "" if np.isnan(value) else display.number(float(value))
+    if isinstance(value, dt.datetime):
+        return value.isoformat(" ").removesuffix(" 00:00:00")
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
+    return str(value)
+
+
+def unique_names(names: Iterable[Any]) -> list[str]:
+    """A blank name becomes `Column 3`, and a repeated one `size (2)`. No other name changes."""
+    given = [tidy(text_of(name)) for name in names]
+    taken, unique = set(given), dict[str, None]()
+    for position, name in enumerate(given, 1):
+        if not name or name in unique:
+            stem, copy = name or f"Column {position}", 1
+            name = stem
+            while name in taken:
+                copy += 1
+                name = f"{stem} ({copy})"
+            taken.add(name)
+        unique[name] = None
+    return list(unique)
+
+
+def find_name(wanted: str, names: Sequence[str]) -> str:
+    """The column that the user means, even if they typed it in another letter case."""
+    wanted = tidy(wanted)
+    if wanted in names:
+        return wanted
+    alike = [name for name in names if name.casefold() == wanted.casefold()]
+    if len(alike) == 1:
+        return alike[0]
+    close = difflib.get_close_matches(wanted, names, 1)
+    hint = f"Did you mean {quoted(close[0])}? " if close else ""
+    raise Question(f"There is no column {quoted(wanted)}. {hint}The columns are {listed(names, 20)}.")
+
+
+class Cells:
+    """Row r holds `texts[codes[r]]`, so text is parsed once for each distinct value. Missing is ""."""
+
+    def __init__(self, name: str, series: pd.Series) -> None:
+        self.name = name
+        self.series = series
+        self.is_declared = isinstance(series.dtype, pd.CategoricalDtype)
+
+    @cached_property
+    def _distinct(self) -> tuple[Ints, pd.Series]:
+        series = self.series
+        values: Any
+        if self.is_declared:
+            codes, values = series.cat.codes.to_numpy(np.intp), series.cat.categories
+        else:
+            if series.dtype == object and pd.api.types.infer_dtype(series) != "string":
+                series = series.map(text_of)  # a list has no hash, and True would equal 1
+            codes, values = series.array.factorize()
+        if not isinstance(values.dtype, pd.StringDtype):
+            values = [text_of(value) for value in values]
+        texts = pd.Series(values, dtype="str")
+        if (codes < 0).any():
+            codes = np.where(codes < 0, len(texts), codes)
+            texts = pd.concat([texts, pd.Series([""], dtype="str")], ignore_index=True)
+        untidy = texts.str.contains(_UNTIDY)
+        if untidy.any():
+            texts[untidy] = [tidy(text) for text in texts[untidy].tolist()]
+        return codes, texts
+
+    @property
+    def codes(self) -> Ints:
+        return self._distinct[0]
+
+    @property
+    def texts(self) -> pd.Series:
+        """In order of first appearance, or as declared. Tidying can make two of them equal."""
+        return self._distinct[1]
+
+    @cached_property
+    def is_mark(self) -> Mask:
+        """Which texts stand for a missing value, if the others are numbers or dates."""
+        return self.texts.str.lower().isin(MISSING_NUMBER_MARKS).to_numpy()
+
+    @cached_property
+    def own_numbers(self) -> Floats | None:
+        """The values of a column that pandas already holds as numbers, not copied."""
+        kind = self.series.dtype.kind
+        if kind == "m":
+            return self.series.dt.total_seconds().to_numpy(np.float64, na_value=np.nan)
+        if kind not in "iuf":
+            return None
+        if isinstance(self.series.dtype, np.dtype):
+            return self.series.to_numpy(np.float64)
+        return self.series.to_numpy(np.float64, na_value=np.nan)
+
+    def text_at(self, row: int) -> str:
+        return tidy(text_of(self.series.iloc[row]))

@@ -1,0 +1,113 @@
+"""One column, understood: its type, its values, and the way to read more of them."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from dtree_core.data import Feature, Floats, Ints
+from dtree_core.reading import categories
+from dtree_core.reading.amounts import read_amounts
+from dtree_core.reading.cells import MISSING_NUMBER_MARKS, Cells
+from dtree_core.reading.choices import Note, Question, Reading, Remedy, listed, quoted
+from dtree_core.reading.survey import Habits, Kind, Survey, survey
+
+Role = Literal["target", "feature", "ignored", "id", "empty"]
+
+_ID_NAME = re.compile(
+    r"(?i:#|№|no\.?|nr\.?|stt|s\.? ?no\.?|index|idx|row ?(names?|number|no\.?)?|[rtp]?id|column 1|unnamed: 0)"
+    r"|(?i:.*[ _.-]id|id[ _.-].*)|.*[a-z](Id|ID)|(?i:(passenger|customer|user|student|patient)id)"
+)
+_COUNTER_NAME = re.compile(r"(?i)day|example|instance|sample|case|record|obs(ervation)?|number")
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    feature: Feature
+    values: Floats
+    """In the feature's coding, for the rows that have a target."""
+    habits: Habits
+    role: Role = "feature"
+    notes: tuple[Note, ...] = ()
+    question: Question | None = None
+    unit: str = ""
+    keep_case: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.feature.name
+
+    @property
+    def kind(self) -> Kind:
+        return "date" if self.feature.is_date else "number" if self.feature.is_numeric else "category"
+
+    @property
+    def missing(self) -> int:
+        return int(np.isnan(self.values).sum())
+
+    def encode(self, series: pd.Series, reading: Reading) -> Floats:
+        """New cells, read as this column's were."""
+        cells = Cells(self.name, series)
+        if self.feature.categories is not None:
+            return categories.look_up(
+                cells, self.feature.categories, self.habits.missing_text, self.keep_case
+            )
+        found = survey(cells, reading, force=self.kind, unit=self.unit)
+        amounts = read_amounts(found, np.arange(len(series)), reading, self.habits, semicolons=False)
+        if amounts.question:
+            remedies = [remedy for remedy in amounts.question.remedies if remedy.field != "categorical"]
+            raise Question(f"In the new rows: {amounts.question.text}", *remedies)
+        return amounts.values
+
+
+def read_column(found: Survey, rows: Ints, reading: Reading, habits: Habits, semicolons: bool) -> Column:
+    name = found.cells.name
+    if found.kind == "category" or name in reading.categorical:
+        return as_categories(found, rows, reading, habits)
+    amounts = read_amounts(found, rows, reading, habits, semicolons)
+    return Column(
+        Feature(name, is_date=found.kind == "date"),
+        amounts.values,
+        replace(habits, decimal=amounts.decimal, order=amounts.order),
+        notes=tuple(amounts.notes),
+        question=amounts.question,
+        unit=found.numerals.unit if found.numerals else "",
+    )
+
+
+def as_categories(found: Survey, rows: Ints, reading: Reading, habits: Habits) -> Column:
+    cells, name = found.cells, found.cells.name
+    if found.kind != "category":  # numbers keep their missing marks when they are used as categories
+        marks = {text for text in cells.texts.tolist() if text.lower() in MISSING_NUMBER_MARKS}
+        habits = replace(habits, missing_text=habits.missing_text | (marks - set(reading.not_missing)))
+    names, values = categories.gather(cells, rows, habits.missing_text, str)
+    clashes = categories.case_clashes(names)
+    notes = []
+    keep_case = name in reading.keep_case or (bool(clashes) and cells.is_declared)
+    if clashes and not keep_case:
+        keep_case = categories.case_has_meaning(clashes, names)
+        if keep_case:
+            notes.append(Note(f"In {quoted(name)}, letter case tells {listed(clashes[0])} apart."))
+        else:
+            names, values = categories.gather(cells, rows, habits.missing_text, str.casefold)
+            text = f"In {quoted(name)}, spellings such as {listed(clashes[0])} are one category."
+            notes.append(Note(text, Remedy("Keep them apart", "keep_case", name)))
+    return Column(Feature(name, names), values, habits, notes=tuple(notes), keep_case=keep_case)
+
+
+def looks_like_id(column: Column, is_first: bool) -> bool:
+    """An id names its row, so it splits the rows perfectly and predicts nothing."""
+    if column.kind == "number":
+        is_id_name = _ID_NAME.fullmatch(column.name)
+        if not is_id_name and not (is_first and _COUNTER_NAME.fullmatch(column.name)):
+            return False
+    elif column.kind == "date":
+        return False
+    known = column.values[~np.isnan(column.values)]
+    distinct = len(pd.unique(known))
+    all_distinct = distinct == len(known) > max(1, len(column.values) / 2)
+    if column.kind == "category":
+        return all_distinct or (distinct > 20 and 2 * distinct > len(known))
+    return all_distinct and bool((known % 1 == 0).all() and (is_id_name or (np.diff(known) == 1).all()))

@@ -1,0 +1,114 @@
+"""Numbers as people write them: 1,234.5 and 1.234,5, 12%, $3, 1.2e3, 70 kg."""
+
+import re
+from collections import Counter
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from dtree_core.data import Floats, Mask
+from dtree_core.reading.cells import Cells
+from dtree_core.reading.choices import DecimalMark
+
+_SAMPLE = 30
+_CURRENCY = "[$€£¥₹₫₩₽]"
+_UNIT = f"(?:%|{_CURRENCY}|°[CF]?|[A-Za-zµ][A-Za-z/²³]{{0,7}})"
+_WITH_UNIT = re.compile(rf"[-+−(]?({_CURRENCY})? ?[-+−(]?[0-9.,](?:[0-9.,'’ ]*[0-9])?\)?( ?{_UNIT})?\)?")
+
+
+def _pattern(decimal: str, group: str) -> str:
+    groups = (
+        f"(?:(?:[{group} '’][0-9]{{3}})+|(?:[{group}][0-9]{{2}})+[{group}][0-9]{{3}})"  # or India's lakhs
+    )
+    whole = f"(?:[0-9]+|[1-9][0-9]{{0,2}}{groups})"
+    return f"[-+]?(?:{whole}(?:[{decimal}][0-9]*)?|[{decimal}][0-9]+)(?:[eE][-+]?[0-9]+)?"
+
+
+_PATTERNS: dict[DecimalMark, str] = {"point": _pattern(".", ","), "comma": _pattern(",", ".")}
+_PLAIN = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+_GROUP_MARKS = {"point": "[, '’]", "comma": "[. '’]"}
+
+
+def plain_numbers(cells: Cells) -> tuple[Floats, DecimalMark | None] | None:
+    """The quick way, for text such as 12 and 0.5 whose meaning is in no doubt. Also its decimal mark."""
+    series = cells.series
+    if not isinstance(series.dtype, pd.StringDtype):
+        return None
+    sample = [text for text in series.iloc[:_SAMPLE].tolist() if isinstance(text, str) and text]
+    if not sample or not all(re.fullmatch(_PLAIN, text) for text in sample):
+        return None
+    shows_point = not all(re.fullmatch(_PATTERNS["comma"], text) for text in sample)
+    if not shows_point and series.str.contains(".", regex=False).any():
+        return None
+    try:
+        empty = (series == "").to_numpy(bool, na_value=True) | series.isna().to_numpy()
+        values = _floats(series.mask(empty) if empty.any() else series)
+    except ValueError:
+        return None
+    return (values, "point" if shows_point else None) if (np.isfinite(values) | empty).all() else None
+
+
+def _floats(texts: pd.Series) -> Floats:
+    # Unlike pandas.to_numeric, this is exact in the last digit.
+    return texts.astype("Float64").to_numpy(np.float64, na_value=np.nan)
+
+
+class Numerals:
+    """A column's distinct texts, each read with a decimal point and with a decimal comma."""
+
+    def __init__(self, texts: pd.Series, unit: str | None = None) -> None:
+        self.texts = texts
+        self.unit = _common_unit(texts) if unit is None else unit
+        if self.unit:
+            sign = re.escape(self.unit)
+            before = f"{sign} ?|" if re.fullmatch(_CURRENCY, self.unit) else ""
+            bare = texts.str.replace(f"{before} ?{sign}$", "", regex=True)
+            self.has_unit: Mask = (bare != texts).to_numpy()
+            texts = bare
+        if texts.str.contains("[−(]").any():
+            texts = texts.str.replace("−", "-")
+            texts = texts.str.replace(r"^\(([0-9.,' ]+)\)$", r"-\1", regex=True)  # an accountant's minus
+        self._bare = texts
+        self._fits = {mark: texts.str.fullmatch(pattern).to_numpy() for mark, pattern in _PATTERNS.items()}
+
+    @cached_property
+    def is_number(self) -> Mask:
+        return self._fits["point"] | self._fits["comma"]
+
+    @cached_property
+    def decimal(self) -> DecimalMark | None:
+        """The mark that the cells themselves show, if any does."""
+        points, commas = self._fits["point"].sum(), self._fits["comma"].sum()
+        return None if points == commas else "point" if points > commas else "comma"
+
+    @cached_property
+    def doubtful(self) -> str | None:
+        """A cell such as 1,234, where nothing in the column says which mark is which."""
+        if self.decimal:
+            return None
+        both = self._fits["point"] & self._fits["comma"] & self._bare.str.contains("[.,]").to_numpy()
+        return str(self.texts[both].iloc[0]) if both.any() else None
+
+    def values(self, decimal: DecimalMark) -> Floats:
+        """NaN for a text that is no number. One that can only be read with the other mark is so read."""
+        values = np.full(len(self.texts), np.nan)
+        for mark, fits in self._fits.items():
+            chosen = fits if mark == decimal else fits & ~self._fits[decimal]
+            if chosen.any():
+                digits = self._bare[chosen].str.replace(_GROUP_MARKS[mark], "", regex=True)
+                values[chosen] = _floats(digits.str.replace(",", ".") if mark == "comma" else digits)
+        return values
+
+
+def _common_unit(texts: pd.Series) -> str:
+    """The sign or word that the numbers carry. `5more`, `4G` and `1st` are names, not amounts."""
+    sample = texts.iloc[:: max(1, len(texts) // 200)].tolist()
+    found = [match for text in sample if (match := _WITH_UNIT.fullmatch(text))]
+    units = Counter(unit for match in found if (unit := match[1] or match[2]))
+    if not units:
+        return ""
+    unit, times = units.most_common(1)[0]
+    is_sign = not unit.strip()[0].isalpha()
+    is_word = 2 * times > len(found) and times > (2 if unit.startswith(" ") else 10)
+    return unit.strip() if is_sign or (is_word and len(units) <= 1 + times // 10) else ""

@@ -1,0 +1,106 @@
+"""A first look at every column: what type it is, and what it shows of the file's habits."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from dtree_core.data import Floats, Mask
+from dtree_core.reading.cells import SPREADSHEET_ERRORS, Cells, tidy
+from dtree_core.reading.choices import DateOrder, DecimalMark, Reading
+from dtree_core.reading.dates import Dates, days_of
+from dtree_core.reading.numerals import Numerals, plain_numbers
+
+Kind = Literal["number", "date", "category"]
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """A number or a date has exactly one of `values`, `numerals` and `dates`."""
+
+    cells: Cells
+    kind: Kind
+    values: Floats | None = None
+    numerals: Numerals | None = None
+    dates: Dates | None = None
+    decimal: DecimalMark | None = None
+
+
+@dataclass(frozen=True)
+class Habits:
+    """How the whole file writes things, which settles what one column leaves in doubt."""
+
+    decimal: DecimalMark | None
+    order: DateOrder | None
+    number_marks: frozenset[str]
+    """The marks that stand for missing numbers somewhere in the file."""
+    missing_text: frozenset[str]
+    """Everything that is missing in a text column."""
+
+
+def survey(cells: Cells, reading: Reading, *, force: Kind | None = None, unit: str | None = None) -> Survey:
+    """`force` and `unit` read new rows as the known ones were."""
+    if cells.own_numbers is not None and force != "date":
+        return Survey(cells, "number", cells.own_numbers)
+    if cells.series.dtype.kind == "M" and force != "number":
+        return Survey(cells, "date", days_of(cells.series))
+    forced = force is not None or cells.name in reading.numeric
+    if cells.is_declared and not forced:
+        return Survey(cells, "category")
+    if force != "date" and (plain := plain_numbers(cells)):
+        return Survey(cells, "number", plain[0], decimal=plain[1])
+    if not forced and not cells.texts.str.contains("[0-9]").any():
+        return Survey(cells, "category")
+
+    said = ~(cells.is_mark | is_chosen_mark(cells, reading))
+    numerals = Numerals(cells.texts, unit)
+    as_numbers = Survey(cells, "number", numerals=numerals, decimal=numerals.decimal)
+    if force == "number" or (force is None and _mostly(numerals.is_number, said, cells)):
+        return as_numbers
+    dates = Dates(cells.texts)
+    if (
+        force
+        or _mostly(dates.is_date, said, cells)
+        or (forced and dates.is_date.sum() > numerals.is_number.sum())
+    ):
+        return Survey(cells, "date", dates=dates)
+    return as_numbers if forced else Survey(cells, "category")
+
+
+def is_chosen_mark(cells: Cells, reading: Reading) -> Mask:
+    return cells.texts.isin([tidy(mark) for mark in reading.missing]).to_numpy()
+
+
+def _mostly(fits: Mask, said: Mask, cells: Cells) -> bool:
+    """Whether the cells that do not fit are strays, rather than categories such as 2, 3, 4, 5more."""
+    fitting, words = int((fits & said).sum()), int((said & ~fits).sum())
+    if not words or not fitting:
+        return fitting > 0
+    if fitting > 10:
+        return words <= max(3, fitting // 10)
+    word_rows = int((said & ~fits)[cells.codes].sum())
+    return fitting >= 3 and word_rows == 1
+
+
+def habits_of(surveys: Sequence[Survey], reading: Reading) -> Habits:
+    decimals = {found.decimal for found in surveys if found.decimal}
+    orders = {found.dates.order for found in surveys if found.dates and found.dates.order}
+    marks = frozenset(
+        mark
+        for found in surveys
+        if found.numerals and found.cells.name not in reading.categorical
+        for mark in found.cells.texts[found.cells.is_mark].tolist()
+    ).difference([""], SPREADSHEET_ERRORS, reading.not_missing, reading.missing)
+    return Habits(
+        decimal=decimals.pop() if len(decimals) == 1 else None,
+        order=orders.pop() if len(orders) == 1 else None,
+        number_marks=marks,
+        missing_text=marks | SPREADSHEET_ERRORS | {"", *map(tidy, reading.missing)},
+    )
+
+
+def is_empty(found: Survey) -> bool:
+    if found.values is not None:
+        return bool(np.isnan(found.values[:1]).all() and np.isnan(found.values).all())
+    return bool((found.cells.texts == "").to_numpy()[found.cells.codes].all())

@@ -1,0 +1,184 @@
+"""From a frame and the user's choices to the learner's dataset, with a note for every guess."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from dtree_core.data import Dataset, Floats, Ints
+from dtree_core.errors import InputError
+from dtree_core.reading.cells import Cells, find_name, tidy, unique_names
+from dtree_core.reading.choices import COLUMN_FIELDS, Note, Question, Reading, Remedy, counted, listed, quoted
+from dtree_core.reading.columns import Column, looks_like_id, read_column
+from dtree_core.reading.survey import Habits, Survey, habits_of, is_empty, survey
+from dtree_core.reading.target import read_target
+
+SEMICOLONS = "semicolons"
+"""A key of `frame.attrs`: true if semicolons separated the file, so that 1.234 may well be 1234."""
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    frame: pd.DataFrame
+    """As given, but for its column names, which are tidy and unique."""
+    reading: Reading
+    """As given, with each column named as the frame names it."""
+    data: Dataset
+    columns: tuple[Column, ...]
+    """Every column of the frame, used or not."""
+    notes: tuple[Note, ...]
+
+    def encode(self, frame: pd.DataFrame) -> Floats:
+        """New rows as features × rows: NaN where missing, `UNSEEN` for a new category."""
+        frame = _named(frame)
+        names = list(frame.columns)
+        features = [column for column in self.columns if column.role == "feature"]
+        others = [name for name in names if name not in self.frame.columns]
+        loose = {name.casefold(): name for name in others}
+        sources = [f.name if f.name in frame.columns else loose.get(f.name.casefold()) for f in features]
+        absent = [column.name for column, source in zip(features, sources, strict=True) if source is None]
+        if absent:
+            raise InputError(
+                f"The new rows have no column {listed(absent, 8)}. Add it, empty if it is unknown. "
+                f"They have {listed(names, 8) or 'no columns'}."
+            )
+        x = np.empty((len(features), len(frame)))
+        for values, column, source in zip(x, features, sources, strict=True):
+            values[:] = column.encode(frame[source], self.reading)
+        return x
+
+
+def prepare(frame: pd.DataFrame, reading: Reading | None = None) -> Table:
+    """Raises `Question`, or its subclass `TargetNeeded`, where the user has to choose."""
+    given, frame = frame, _named(frame)
+    if len(frame.columns) < 2:
+        only = f"only one column, {quoted(frame.columns[0])}" if len(frame.columns) else "no columns"
+        raise InputError(f"The table has {only}. A tree needs a target and at least one feature.")
+    if not len(frame):
+        raise InputError("The table has column names but no rows.")
+    reading = _resolve(reading or Reading(), list(frame.columns))
+    semicolons = bool(frame.attrs.get(SEMICOLONS))
+
+    surveys = [survey(Cells(str(name), series), reading) for name, series in frame.items()]
+    habits = habits_of(surveys, reading)
+    chosen = _target_of(surveys, reading)
+    target, rows = read_target(chosen, reading, habits, semicolons)
+    columns = _with_roles(
+        [target if one is chosen else read_column(one, rows, reading, habits, semicolons) for one in surveys],
+        reading,
+    )
+
+    features = [column for column in columns if column.role == "feature"]
+    x = np.empty((len(features), len(rows)))
+    for values, column in zip(x, features, strict=True):
+        values[:] = column.values
+    y = target.values if target.feature.is_numeric else target.values.astype(np.intp)
+    data = Dataset(tuple(column.feature for column in features), x, target.feature, y, rows)
+    shared = {column.name: values for column, values in zip(features, x, strict=True)}
+    columns = [replace(column, values=shared.get(column.name, column.values)) for column in columns]
+
+    notes = [
+        *_renaming_notes(given.columns, frame.columns),
+        *_row_notes(target.name, rows, len(frame)),
+        *_column_notes(columns),
+        *_mark_notes(surveys, columns, reading, habits),
+    ]
+    return Table(frame, reading, data, tuple(columns), tuple(notes))
+
+
+def _named(frame: pd.DataFrame) -> pd.DataFrame:
+    if not isinstance(frame, pd.DataFrame):
+        raise InputError(f"The table must be a pandas DataFrame, not {type(frame).__name__}.")
+    return frame.set_axis(unique_names(frame.columns), axis="columns")
+
+
+def _resolve(reading: Reading, names: list[str]) -> Reading:
+    found: dict[str, Any] = {
+        field: [find_name(name, names) for name in getattr(reading, field)] for field in COLUMN_FIELDS
+    }
+    if both := set(found["categorical"]) & set(found["numeric"]):
+        raise Question(f"{listed(sorted(both))} cannot be both categorical and numeric. Choose one.")
+    return replace(
+        reading, target=None if reading.target is None else find_name(reading.target, names), **found
+    )
+
+
+def _target_of(surveys: list[Survey], reading: Reading) -> Survey:
+    if reading.target is not None:
+        return next(found for found in surveys if found.cells.name == reading.target)
+    usable = (one for one in reversed(surveys) if one.cells.name not in reading.ignore and not is_empty(one))
+    return next(usable, surveys[-1])
+
+
+def _with_roles(columns: list[Column], reading: Reading) -> list[Column]:
+    def with_role(column: Column) -> Column:
+        if column.role == "target":
+            return column
+        if column.name in reading.ignore:
+            return replace(column, role="ignored")
+        if np.isnan(column.values[0]) and np.isnan(column.values).all() and not column.question:
+            return replace(column, role="empty")
+        if column.name not in reading.keep and looks_like_id(column, column is columns[0]):
+            return replace(column, role="id")
+        return column
+
+    columns = [with_role(column) for column in columns]
+    if not any(column.role == "feature" for column in columns):
+        columns = [replace(column, role="feature") if column.role == "id" else column for column in columns]
+    features = [column for column in columns if column.role == "feature"]
+    if not features:
+        raise Question("No feature is left: every column but the target is empty or left out. Put one back.")
+    for column in features:
+        if question := column.question:
+            raise Question(question.text, *question.remedies, Remedy("Leave it out", "ignore", column.name))
+    return columns
+
+
+def _renaming_notes(given: pd.Index, names: pd.Index) -> list[Note]:
+    pairs = zip(given, names, strict=True)
+    changed = [new for old, new in pairs if isinstance(old, str) and tidy(old) != new]
+    return [Note(f"Blank or repeated column names became {listed(changed)}.")] if changed else []
+
+
+def _row_notes(target: str, rows: Ints, total: int) -> list[Note]:
+    if len(rows) == total:
+        return []
+    dropped = np.setdiff1d(np.arange(total), rows, assume_unique=True) + 1
+    which = ", ".join(map(str, dropped[:5])) + (", …" if len(dropped) > 5 else "")
+    are = "is left out: row" if len(dropped) == 1 else "are left out: rows"
+    return [Note(f"{counted(len(dropped), 'row')} with no {quoted(target)} {are} {which}.")]
+
+
+def _column_notes(columns: Sequence[Column]) -> list[Note]:
+    notes = []
+    for column in columns:
+        if column.role == "id":
+            text = f"{quoted(column.name)} looks like an id, so it is left out."
+            notes.append(Note(text, Remedy("Put it back", "keep", column.name)))
+        elif column.role in ("target", "feature"):
+            notes.extend(column.notes)
+    if empty := [column.name for column in columns if column.role == "empty"]:
+        notes.append(Note(f"Left out for having no values: {listed(empty)}."))
+    return notes
+
+
+def _mark_notes(surveys: list[Survey], columns: list[Column], reading: Reading, habits: Habits) -> list[Note]:
+    """One note for each mark that text columns hold, whichever way it was read."""
+    places: dict[str, list[str]] = {}
+    for found, column in zip(surveys, columns, strict=True):
+        if found.kind == "category" and column.role in ("target", "feature"):
+            for mark in dict.fromkeys(found.cells.texts[found.cells.is_mark].tolist()):
+                places.setdefault(mark, []).append(column.name)
+    notes = []
+    for mark, names in places.items():
+        where = f"{quoted(mark)} in {listed(names, 3)}"
+        if mark in habits.number_marks:
+            text = f"{where} is read as missing, as it is among this table's numbers."
+            notes.append(Note(text, Remedy("Read it as a category", "not_missing", mark)))
+        elif mark not in habits.missing_text and mark not in reading.not_missing:
+            notes.append(
+                Note(f"{where} is read as a category.", Remedy("Read it as missing", "missing", mark))
+            )
+    return notes

@@ -1,0 +1,81 @@
+"""The column to predict: classes or a number, and which rows have one."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from dtree_core.data import Feature, Floats, Ints
+from dtree_core.reading.choices import Note, Reading, Remedy, TargetNeeded, quoted
+from dtree_core.reading.columns import Column, as_categories, read_column
+from dtree_core.reading.survey import Habits, Survey
+
+MAX_CLASSES = 100
+_MOST_NUMERIC_CLASSES = 10
+_LARGEST = 1e150  # its square must still be a float
+
+
+def read_target(found: Survey, reading: Reading, habits: Habits, semicolons: bool) -> tuple[Column, Ints]:
+    """The target in the rows that have one, and those rows."""
+    every_row = np.arange(len(found.cells.series))
+    column = read_column(found, every_row, reading, habits, semicolons)
+    if column.kind == "date" and reading.target is not None and reading.task != "regression":
+        column = as_categories(found, every_row, reading, habits)
+    if column.question and column.kind == "number":
+        raise column.question
+    rows = np.flatnonzero(~np.isnan(column.values))
+    column = replace(column, role="target", values=column.values[rows])
+    if column.kind == "number" and len(rows):
+        column = _choose_task(column, found, rows, reading)
+    _check(column, reading)
+    return column, rows
+
+
+def _choose_task(column: Column, found: Survey, rows: Ints, reading: Reading) -> Column:
+    is_classes = reading.task == "classification" or (reading.task is None and _few_whole(column.values))
+    if not is_classes:
+        return column
+    codes, distinct = pd.factorize(column.values)
+    if len(distinct) > MAX_CLASSES:
+        raise TargetNeeded(
+            f"{quoted(column.name)} has {len(distinct):,} different values, and a tree takes at most "
+            f"{MAX_CLASSES} classes.",
+            Remedy("Predict it as a number", "task", "regression"),
+        )
+    names = tuple(found.cells.text_at(rows[np.argmax(codes == code)]) for code in range(len(distinct)))
+    notes = column.notes
+    if reading.task is None and len(names) > 2:
+        text = f"{quoted(column.name)} holds {len(names)} whole numbers, which are read as classes."
+        notes += (Note(text, Remedy("Predict it as a number", "task", "regression")),)
+    return replace(column, feature=Feature(column.name, names), values=codes.astype(np.float64), notes=notes)
+
+
+def _few_whole(values: Floats) -> bool:
+    if not (values == np.floor(values)).all():
+        return False
+    distinct = len(pd.unique(values))
+    return distinct <= _MOST_NUMERIC_CLASSES and len(values) >= 2 * distinct
+
+
+def _check(column: Column, reading: Reading) -> None:
+    is_guess = reading.target is None
+    classes, rows = len(column.feature.categories or ()), len(column.values)
+    if not rows:
+        fault = "is empty"
+    elif column.kind == "date":
+        fault = "holds dates"
+    elif column.kind == "category" and reading.task == "regression":
+        raise TargetNeeded(
+            f"Regression needs numbers, and {quoted(column.name)} holds categories.",
+            Remedy("Predict classes", "task", "classification"),
+        )
+    elif classes > MAX_CLASSES:
+        fault = f"has {classes:,} different values, and a tree takes at most {MAX_CLASSES} classes"
+    elif is_guess and reading.task is None and classes > 20 and 2 * classes > rows:
+        fault = f"has {classes} different values in {rows} rows, so it looks like an id"
+    elif column.kind == "number" and np.abs(column.values).max() > _LARGEST:
+        fault = f"holds numbers beyond {_LARGEST:g}, whose variance cannot be worked out"
+    else:
+        return
+    subject = f"The last column, {quoted(column.name)}," if is_guess else f"The target {quoted(column.name)}"
+    raise TargetNeeded(f"{subject} {fault}. Choose another column as the target.")
