@@ -1,10 +1,13 @@
 """A table as the learner sees it: one matrix of numbers, and what its rows and columns mean."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
+
+from dtree_core.ranks import Ranks, rank_columns
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
@@ -50,6 +53,19 @@ class Dataset:
     @property
     def classes(self) -> tuple[str, ...]:
         return self.target.categories or ()
+
+    @cached_property
+    def numeric(self) -> Mask:
+        """Which features are numbers."""
+        return np.array([feature.is_numeric for feature in self.features], bool)
+
+    @cached_property
+    def category_counts(self) -> Ints:
+        return np.array([len(feature.categories or ()) for feature in self.features], np.intp)
+
+    @cached_property
+    def ranked(self) -> Ranks:
+        return rank_columns(self.x)
 
     def __len__(self) -> int:
         return len(self.y)

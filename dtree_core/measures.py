@@ -1,0 +1,69 @@
+"""What a test does to its node's rows, by every criterion at once."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from dtree_core.criteria import CRITERIA, TOLERANCE, Criterion, surprise
+from dtree_core.data import Dataset, Floats, Ints
+from dtree_core.level import Level, Tally, starts_of, sum_by
+from dtree_core.search.scoring import split_information
+from dtree_core.settings import CriterionName
+from dtree_core.splits import Splits
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """One test for each node of a level, applied to the rows whose value is known."""
+
+    weight: Floats
+    """Of all the node's rows."""
+    known: Tally
+    branches: Tally
+    """Every test's branches, laid end to end."""
+    starts: Ints
+
+    @staticmethod
+    def of(data: Dataset, level: Level, splits: Splits) -> "Outcome":
+        branch = splits.route(data.x, level.row, level.node)
+        entries = np.flatnonzero(branch >= 0)
+        known = level.entries(entries)
+        branches = Tally.of(data, known.divide(branch[entries], splits.branches))
+        weight = sum_by(level.node, level.weight, level.size)
+        return Outcome(weight, Tally.of(data, known), branches, starts_of(splits.branches))
+
+    @property
+    def known_share(self) -> Floats:
+        share = self.known.weight / self.weight
+        return np.where(share > 1 - TOLERANCE, 1.0, share)
+
+    def after(self, criterion: Criterion) -> Floats:
+        """The branches' impurities, averaged by weight."""
+        costs = self.branches.weight * self.branches.impurity(criterion)
+        return np.add.reduceat(costs, self.starts) / self.known.weight
+
+    def gain(self, criterion: Criterion) -> Floats:
+        before = self.known.impurity(criterion)
+        fall = before - self.after(criterion)
+        return self.known_share * np.where(fall > TOLERANCE * before, fall, 0)
+
+    def measures(self, data: Dataset) -> dict[str, Floats]:
+        spread = np.add.reduceat(surprise(self.branches.weight), self.starts)
+        information = split_information(spread, self.known.weight, self.weight)
+        measures = {"split_information": information}
+        for name, (after, gain) in MEASURES.items():
+            if CRITERIA[name].task == data.task:
+                measures |= {after: self.after(CRITERIA[name]), gain: self.gain(CRITERIA[name])}
+        if data.task == "classification":
+            measures["gain_ratio"] = measures["information_gain"] / information
+        return measures
+
+
+MEASURES: dict[CriterionName, tuple[str, str]] = {
+    "entropy": ("average_entropy", "information_gain"),
+    "gini": ("gini_index", "gini_gain"),
+    "misclassification": ("misclassification_index", "misclassification_gain"),
+    "variance": ("average_error", "variance_reduction"),
+    "std": ("average_std", "std_reduction"),
+}
+"""Each impurity's names for its average after a split, and for its fall."""

@@ -1,0 +1,102 @@
+"""From a dataset and settings to the finished tree, with each stage on the way."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from dtree_core.data import Dataset, Mask
+from dtree_core.growth import Progress, grow_tree
+from dtree_core.pruning.bottom_up import Pruned, by_hand, collapse, merge_alike, reduced_error
+from dtree_core.pruning.confidence import prune_by_confidence
+from dtree_core.pruning.cost_complexity import prune_to_alpha
+from dtree_core.pruning.cuts import Cut, apply_cuts
+from dtree_core.pruning.stopping import apply_stopping_rules
+from dtree_core.sampling import Sample, draw_sample
+from dtree_core.settings import Path, Settings
+from dtree_core.tree import Stop, Tree
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """Its three trees share their node ids."""
+
+    sample: Sample
+    settings: Settings
+    grown: Tree
+    """Gain tables describe this one."""
+    stopped: Tree
+    """After the stopping rules: what the walkthrough grows."""
+    stages: tuple[Pruned, ...]
+
+    @property
+    def tree(self) -> Tree:
+        """After all pruning: the current tree."""
+        return self.stages[-1].tree if self.stages else self.stopped
+
+    @cached_property
+    def cuts(self) -> list[Cut]:
+        """What leads from `stopped` to `tree`, in order."""
+        return [cut for stage in self.stages for cut in stage.cuts()]
+
+    def after(self, cuts: int) -> Tree:
+        """The tree once this many of the cuts are made."""
+        if cuts <= 0:
+            return self.stopped
+        return self.tree if cuts >= len(self.cuts) else apply_cuts(self.stopped, self.cuts[:cuts])
+
+    def repruned(self, settings: Settings) -> "Model":
+        """Other pruning for a `full` model's tree. The settings must agree on `for_growth()`."""
+        return prune(self.sample, self.grown, settings)
+
+
+def fit(
+    data: Dataset,
+    settings: Settings,
+    *,
+    full: bool = False,
+    held_out: Mask | None = None,
+    progress: Progress | None = None,
+) -> Model:
+    """Grows and prunes. With `full`, growth ignores the stopping rules, so they can be changed later."""
+    sample = draw_sample(data, settings, held_out)
+    growth = settings.for_growth() if full or settings.restored else settings
+    return prune(sample, grow_tree(sample.train, growth, progress), settings)
+
+
+def prune(sample: Sample, grown: Tree, settings: Settings) -> Model:
+    keep = np.zeros(len(grown.parent), bool)
+    for node in _find(grown, settings.restored):
+        keep[grown.lineage(node)] = True
+    tree = stopped = replace(apply_stopping_rules(grown, settings, keep), settings=settings)
+    stages = []
+    if settings.algorithm == "c45":
+        stages.append(collapse(tree, keep))
+        tree = stages[-1].tree
+    if pruned := _post_prune(tree, sample, settings, keep):
+        stages.append(pruned)
+        tree = pruned.tree
+    if settings.cut:
+        stages.append(by_hand(tree, np.isin(np.arange(len(keep)), _find(grown, settings.cut))))
+    return Model(sample, settings, grown, stopped, tuple(stages))
+
+
+def _post_prune(tree: Tree, sample: Sample, settings: Settings, keep: Mask) -> Pruned | None:
+    """None where the method has nothing to go on: two need classes, and one needs rows of its own."""
+    match settings.method:
+        case "cost-complexity":
+            return prune_to_alpha(tree, Stop.COST_COMPLEXITY, settings.alpha, keep)
+        case "error-size":
+            return prune_to_alpha(tree, Stop.ERROR_SIZE, settings.size_penalty, keep)
+        case "reduced-error" if len(sample.pruning_rows):
+            return reduced_error(tree, sample.pruning, keep)
+        case "confidence" if tree.data.classes:
+            return prune_by_confidence(tree, settings.confidence, keep)
+        case "merge" if tree.data.classes:
+            return merge_alike(tree, keep)
+    return None
+
+
+def _find(tree: Tree, paths: Sequence[Path]) -> list[int]:
+    return [node for path in paths if (node := tree.find(path)) is not None]

@@ -1,0 +1,70 @@
+"""One step of post-pruning, and how to replay a list of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from dtree_core.data import Ints
+from dtree_core.level import Tally
+from dtree_core.routing import flow
+from dtree_core.tree import Stop, Tree
+
+
+@dataclass(frozen=True)
+class Cut:
+    """`as_leaf` and `as_subtree` are the two figures that the method compared, without any size penalty.
+
+    Cost-complexity: impurity × share of all rows. Error + λ·size: errors ÷ all rows. Reduced-error: errors
+    on the pruning rows. Confidence: estimated errors. The others: training errors. A numeric target's
+    errors are squared.
+    """
+
+    node: int
+    reason: Stop
+    as_leaf: float
+    as_subtree: float
+    leaves: int
+    """Under the node, just before the cut."""
+    as_branch: float | None = None
+    """C4.5: the estimated errors if the heaviest branch took all the node's rows."""
+    raised: int | None = None
+    """C4.5: the child whose test moves up. The node then stays an inner one."""
+
+    @property
+    def alpha(self) -> float:
+        """What each removed leaf was saving: the penalty at which this cut begins to pay."""
+        return max(0.0, self.as_leaf - self.as_subtree) / (self.leaves - 1)
+
+
+def raise_children(tree: Tree, children: Ints) -> Tree:
+    """Each child's test and branches replace its parent's. The counts are stale until `recount`."""
+    nodes = tree.parent[children]
+    source = np.arange(len(tree.parent))
+    source[nodes] = children
+    parent = tree.parent.copy()
+    parent[tree.children_of(children)] = np.repeat(nodes, tree.branches[children])
+    moved = {name: getattr(tree, name)[source] for name in ("first_child", "branches", "gain", "forced")}
+    return replace(tree, parent=parent, splits=tree.splits.take(source), **moved)
+
+
+def recount(tree: Tree) -> Tree:
+    """Sends the training rows down again, after raising has changed where they go."""
+    weight, stats, stop = tree.weight.copy(), tree.tally.stats.copy(), tree.stop.copy()
+    for nodes, level in flow(tree):
+        tally = Tally.of(tree.data, level)
+        weight[nodes], stats[:, nodes] = tally.weight, tally.stats
+    stop[(stop != Stop.NONE) & (stop < Stop.COLLAPSED) & ~np.isclose(weight, tree.weight)] = Stop.RAISED
+    return replace(tree, tally=replace(tree.tally, weight=weight, stats=stats), stop=stop)
+
+
+def apply_cuts(tree: Tree, cuts: Sequence[Cut]) -> Tree:
+    """The tree after these cuts, in order."""
+    branches, stop = tree.branches.copy(), tree.stop.copy()
+    tree = replace(tree, branches=branches, stop=stop)
+    for cut in cuts:
+        if cut.raised is None:
+            tree.branches[cut.node], stop[cut.node] = 0, cut.reason
+        else:
+            tree = raise_children(tree, np.array([cut.raised]))
+    return recount(tree) if any(cut.raised is not None for cut in cuts) else tree

@@ -1,0 +1,59 @@
+"""Stopping rules. They only cut, so applying them to a full tree gives the tree that would have grown."""
+
+import numpy as np
+
+from dtree_core.criteria import CRITERIA, TOLERANCE, criterion_for
+from dtree_core.data import Dataset, Floats, Ints, Mask
+from dtree_core.level import Tally
+from dtree_core.order import best_first
+from dtree_core.pruning.significance import chi_squared
+from dtree_core.settings import Settings
+from dtree_core.tree import Stop, Tree
+
+_JUST_UNDER = 1 - TOLERANCE
+
+
+def coefficient_of_variation(tally: Tally) -> Floats:
+    """The standard deviation over the size of the mean; infinite where the mean is 0."""
+    std = tally.impurity(CRITERIA["std"])
+    return np.divide(std, abs(tally.mean), out=np.where(std > 0, np.inf, 0.0), where=tally.mean != 0)
+
+
+def stop_before_search(data: Dataset, settings: Settings, tally: Tally, depth: int | Ints) -> Ints:
+    """The rules that look at a node alone. Where several apply, the last one here is named."""
+    stop = np.zeros(len(tally.weight), np.intp)
+    if settings.min_cv and data.task == "regression":
+        stop[coefficient_of_variation(tally) < settings.min_cv * _JUST_UNDER] = Stop.MIN_CV
+    if settings.min_impurity:
+        impurity = tally.impurity(criterion_for(settings.criterion, data.task))
+        stop[impurity < settings.min_impurity * _JUST_UNDER] = Stop.MIN_IMPURITY
+    stop[tally.weight < settings.min_split * _JUST_UNDER] = Stop.MIN_SPLIT
+    if settings.max_depth is not None:
+        stop[np.broadcast_to(depth >= settings.max_depth, stop.shape)] = Stop.MAX_DEPTH
+    return stop
+
+
+def apply_stopping_rules(tree: Tree, settings: Settings, keep: Mask) -> Tree:
+    """`keep` marks the nodes that the user restored, which no rule cuts."""
+    stop = stop_before_search(tree.data, settings, tree.tally, tree.depth)
+    stop[(stop == Stop.NONE) & (tree.gain < settings.min_gain * _JUST_UNDER)] = Stop.MIN_GAIN
+    if settings.significance < 1:
+        nodes = np.flatnonzero((stop == Stop.NONE) & (tree.branches > 0))
+        stop[nodes[chi_squared(tree, nodes).p_value > settings.significance]] = Stop.NOT_SIGNIFICANT
+    cut = (stop != Stop.NONE) & (tree.branches > 0) & ~keep
+    tree = tree.cut(cut, stop[cut])
+    if settings.max_leaves is not None:
+        tree = tree.cut(_beyond(tree, settings.max_leaves) & ~keep, Stop.MAX_LEAVES)
+    return tree
+
+
+def _beyond(tree: Tree, max_leaves: int) -> Mask:
+    """The inner nodes that best-first growth has not split when the next split would be one too many."""
+    waiting = tree.branches > 0
+    leaves = 1
+    for node in best_first(tree):
+        leaves += max(int(tree.branches[node]) - 1, 0)
+        if leaves > max_leaves:
+            break
+        waiting[node] = False
+    return waiting

@@ -1,0 +1,151 @@
+"""Tests, and the branch that each sends a row down."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from dtree_core.data import UNSEEN, Floats, Ints
+from dtree_core.level import starts_of
+
+NO_TEST = -1
+LINEAR = -2
+"""In place of a feature: a weighted sum of the numeric ones."""
+
+MISSING = -1
+NO_BRANCH = -2
+"""In place of a branch: the test has none for this category."""
+
+_CODE_BITS = 32
+
+
+@dataclass(frozen=True)
+class Split:
+    """One test: `value ≤ threshold` for a number or a weighted sum, else a group of categories a branch."""
+
+    feature: int
+    threshold: float | None = None
+    gap: tuple[float, float] = (np.nan, np.nan)
+    """The node's values on either side of the threshold."""
+    groups: tuple[tuple[int, ...], ...] = ()
+    terms: tuple[tuple[int, float], ...] = ()
+    """(feature, coefficient) pairs of a linear test."""
+
+
+@lru_cache(maxsize=64)
+def _one_each(categories: int) -> tuple[tuple[int, ...], ...]:
+    return tuple((code,) for code in range(categories))
+
+
+def subset_keys(subset: Ints, code: Ints) -> Ints:
+    return subset << _CODE_BITS | code
+
+
+def weighted_sum(coefficients: Floats, x: Floats, rows: Ints, which: Ints) -> Floats:
+    """Each row's value under its own row of `coefficients`, added from left to right as it is printed."""
+    total = np.zeros(len(rows))
+    for feature in np.flatnonzero(coefficients.any(axis=0)):
+        factor = coefficients[which, feature]
+        total += np.where(factor != 0, factor * x[feature, rows], 0)
+    return total
+
+
+@dataclass(frozen=True, eq=False)
+class Splits:
+    """The tests of many nodes, as arrays, so that one call routes all their rows."""
+
+    feature: Ints
+    branches: Ints
+    threshold: Floats
+    """NaN for categories."""
+    gap: Floats
+    """2 × nodes."""
+    coefficients: Floats
+    """Nodes × features where linear tests are in use, else nodes × 0."""
+    subset: Ints
+    """Which two-way grouping of categories each node uses, or −1."""
+    keys: Ints
+    """`subset_keys` of every category that a grouping places, ascending."""
+    sides: Ints
+    """The branch for each key."""
+
+    @staticmethod
+    def none(nodes: int, coefficients: int) -> "Splits":
+        nothing = np.zeros(0, np.intp)
+        return Splits(
+            np.full(nodes, NO_TEST),
+            np.zeros(nodes, np.intp),
+            np.full(nodes, np.nan),
+            np.full((2, nodes), np.nan),
+            np.zeros((nodes, coefficients)),
+            np.full(nodes, -1),
+            nothing,
+            nothing,
+        )
+
+    @staticmethod
+    def join(parts: Sequence["Splits"]) -> "Splits":
+        firsts = starts_of(np.array([(part.keys.max(initial=-1) >> _CODE_BITS) + 1 for part in parts]))
+        pairs = list(zip(parts, firsts, strict=True))
+        return Splits(
+            np.concatenate([part.feature for part in parts]),
+            np.concatenate([part.branches for part in parts]),
+            np.concatenate([part.threshold for part in parts]),
+            np.concatenate([part.gap for part in parts], axis=1),
+            np.concatenate([part.coefficients for part in parts]),
+            np.concatenate([np.where(part.subset < 0, -1, part.subset + first) for part, first in pairs]),
+            np.concatenate([part.keys + (first << _CODE_BITS) for part, first in pairs]),
+            np.concatenate([part.sides for part in parts]),
+        )
+
+    def take(self, nodes: Ints) -> "Splits":
+        return replace(
+            self,
+            feature=self.feature[nodes],
+            branches=self.branches[nodes],
+            threshold=self.threshold[nodes],
+            gap=self.gap[:, nodes],
+            coefficients=self.coefficients[nodes],
+            subset=self.subset[nodes],
+        )
+
+    def __getitem__(self, node: int) -> Split:
+        feature, threshold = int(self.feature[node]), float(self.threshold[node])
+        if not np.isnan(threshold):
+            terms = tuple((f, c) for f, c in enumerate(self.coefficients[node].tolist()) if c)
+            return Split(feature, threshold, tuple(self.gap[:, node].tolist()), terms=terms)
+        if self.subset[node] < 0:
+            return Split(feature, groups=_one_each(int(self.branches[node])))
+        first = self.subset[node] << _CODE_BITS
+        span = slice(*np.searchsorted(self.keys, [first, first + (1 << _CODE_BITS)]))
+        codes, sides = self.keys[span] - first, self.sides[span]
+        return Split(feature, groups=tuple(tuple(codes[sides == side].tolist()) for side in (0, 1)))
+
+    def values(self, x: Floats, rows: Ints, nodes: Ints) -> Floats:
+        """What each row shows to its node's test."""
+        feature = self.feature[nodes]
+        value = x[np.maximum(feature, 0), rows]
+        if self.coefficients.size:
+            linear = np.flatnonzero(feature == LINEAR)
+            value[linear] = weighted_sum(self.coefficients, x, rows[linear], nodes[linear])
+        return value
+
+    def route(self, x: Floats, rows: Ints, nodes: Ints) -> Ints:
+        """Each row's branch at its node, or MISSING, or NO_BRANCH."""
+        value, threshold = self.values(x, rows, nodes), self.threshold[nodes]
+        branch = (value > threshold).astype(np.intp)
+        missing = np.isnan(value)
+        named = np.flatnonzero(np.isnan(threshold) & ~missing)
+        if len(named):
+            branch[named] = self._route_categories(value[named].astype(np.intp), self.subset[nodes[named]])
+        branch[missing] = MISSING
+        return branch
+
+    def _route_categories(self, code: Ints, subset: Ints) -> Ints:
+        branch = np.where(code == UNSEEN, NO_BRANCH, code)
+        grouped = np.flatnonzero((subset >= 0) & (code != UNSEEN))
+        key = subset_keys(subset[grouped], code[grouped])
+        at = np.searchsorted(self.keys, key).clip(max=len(self.keys) - 1)
+        branch[grouped] = np.where(self.keys[at] == key, self.sides[at], NO_BRANCH)
+        return branch

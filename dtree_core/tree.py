@@ -1,0 +1,208 @@
+"""A tree as flat, immutable arrays, indexed by node id. The root is 0, and siblings are neighbours."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import IntEnum, auto
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from dtree_core.criteria import CRITERIA, TOLERANCE, Criterion, criterion_for
+from dtree_core.data import Dataset, Floats, Ints, Mask
+from dtree_core.level import Tally, ranges, starts_of
+from dtree_core.settings import Path, Settings
+from dtree_core.splits import Split, Splits
+
+
+class Stop(IntEnum):
+    """Why a node is a leaf."""
+
+    NONE = 0
+    # Growth had nothing more to do.
+    EMPTY = auto()
+    PURE = auto()
+    MINORITY = auto()  # all other classes weigh less than one row
+    NO_FEATURE = auto()  # every feature has one value here
+    MIN_LEAF = auto()  # no test leaves two branches heavy enough
+    ZERO_GAIN = auto()
+    PENALTY = auto()  # C4.5: no threshold earns its penalty
+    NO_AVERAGE = auto()  # C4.5: only many-valued features could split
+    BUDGET = auto()
+    # Stopping rules.
+    MAX_DEPTH = auto()
+    MIN_SPLIT = auto()
+    MIN_IMPURITY = auto()
+    MIN_CV = auto()
+    MIN_GAIN = auto()
+    NOT_SIGNIFICANT = auto()
+    MAX_LEAVES = auto()
+    # Post-pruning.
+    COLLAPSED = auto()  # C4.5: the subtree makes as many training errors as a leaf
+    COST_COMPLEXITY = auto()
+    ERROR_SIZE = auto()
+    REDUCED_ERROR = auto()
+    CONFIDENCE = auto()
+    RAISED = auto()  # C4.5: a leaf that took in more rows when its subtree was raised
+    MERGED = auto()
+    BY_HAND = auto()
+
+
+class Family(NamedTuple):
+    """The inner nodes at one depth, and their children. `starts` says where each parent's begin."""
+
+    parents: Ints
+    children: Ints
+    starts: Ints
+
+
+def first_largest(values: Floats) -> Ints:
+    """The row with the highest value in each column. Ties go to the first."""
+    return np.argmax(values >= values.max(axis=0) * (1 - TOLERANCE), axis=0)
+
+
+@dataclass(frozen=True, eq=False)
+class Tree:
+    """Pruning leaves the arrays' length alone, so ids hold; `nodes` lists those still in the tree."""
+
+    data: Dataset
+    """The rows that it grew on."""
+    settings: Settings
+    parent: Ints
+    """−1 at the root."""
+    first_child: Ints
+    branches: Ints
+    """0 at a leaf."""
+    tally: Tally
+    splits: Splits
+    gain: Floats
+    """The fall in impurity that the node's test brought when it was grown."""
+    options: Ints
+    """How many candidate tests the node had."""
+    forced: Mask
+    stop: Ints
+    """A `Stop` for each node."""
+
+    @property
+    def criterion(self) -> Criterion:
+        return criterion_for(self.settings.criterion, self.data.task)
+
+    @property
+    def weight(self) -> Floats:
+        return self.tally.weight
+
+    @cached_property
+    def impurity(self) -> Floats:
+        return self.tally.impurity(self.criterion)
+
+    @cached_property
+    def errors(self) -> Floats:
+        """What each node gets wrong as a leaf: the weight of other classes, or the squared error."""
+        if self.data.task == "classification":
+            return self.tally.minority()
+        return self.weight * self.tally.impurity(CRITERIA["variance"])
+
+    @cached_property
+    def value(self) -> Floats:
+        """Class shares × nodes, or the means as one row. An empty node has its parent's."""
+        source = np.arange(len(self.parent))
+        while (empty := (self.weight[source] == 0) & (source > 0)).any():
+            source[empty] = self.parent[source[empty]]
+        tally = self.tally[source]
+        return tally.stats / tally.weight if self.data.task == "classification" else tally.mean[None]
+
+    @cached_property
+    def prediction(self) -> Ints | Floats:
+        """Each node's class, as a position in `data.classes`, or its mean."""
+        return first_largest(self.value) if self.data.task == "classification" else self.value[0]
+
+    @cached_property
+    def families(self) -> list[Family]:
+        """From the root down. Looping over these takes the place of recursion."""
+        families = []
+        nodes = np.zeros(1, np.intp)
+        while len(parents := nodes[self.branches[nodes] > 0]):
+            nodes = self.children_of(parents)
+            families.append(Family(parents, nodes, starts_of(self.branches[parents])))
+        return families
+
+    @cached_property
+    def depth(self) -> Ints:
+        """−1 for a node that pruning removed."""
+        depth = np.full(len(self.parent), -1)
+        depth[0] = 0
+        for below, family in enumerate(self.families, 1):
+            depth[family.children] = below
+        return depth
+
+    @cached_property
+    def leaves(self) -> Ints:
+        """The number of leaves at or under each node."""
+        return self.sum_up(self.branches == 0).astype(np.intp)
+
+    @cached_property
+    def size(self) -> Ints:
+        """The number of nodes at or under each node."""
+        return self.sum_up(np.ones(len(self.parent))).astype(np.intp)
+
+    @cached_property
+    def nodes(self) -> Ints:
+        """The nodes of the tree, depth-first."""
+        place = np.zeros(len(self.parent), np.intp)
+        for parents, children, starts in self.families:
+            before = starts_of(self.size[children])
+            place[children] = before + np.repeat(place[parents] + 1 - before[starts], self.branches[parents])
+        present = np.flatnonzero(self.depth >= 0)
+        return present[np.argsort(place[present])]
+
+    def sum_up(self, values: Floats | Mask) -> Floats:
+        """Each node's value plus those of all nodes under it."""
+        total = values.astype(float)
+        for parents, children, starts in reversed(self.families):
+            total[parents] += np.add.reduceat(total[children], starts)
+        return total
+
+    def is_leaf(self, node: int) -> bool:
+        return bool(self.branches[node] == 0)
+
+    def children(self, node: int) -> range:
+        return range(self.first_child[node], self.first_child[node] + self.branches[node])
+
+    def children_of(self, nodes: Ints) -> Ints:
+        return ranges(self.first_child[nodes], self.branches[nodes])
+
+    def branch(self, node: int) -> int:
+        """Which of its parent's branches leads to the node."""
+        return int(node - self.first_child[self.parent[node]])
+
+    def split(self, node: int) -> Split | None:
+        return None if self.is_leaf(node) else self.splits[node]
+
+    def reason(self, node: int) -> Stop:
+        return Stop(self.stop[node])
+
+    def lineage(self, node: int) -> list[int]:
+        """The nodes from the root to this one."""
+        nodes = [int(node)]
+        while nodes[-1]:
+            nodes.append(int(self.parent[nodes[-1]]))
+        return nodes[::-1]
+
+    def path(self, node: int) -> Path:
+        return tuple(self.branch(step) for step in self.lineage(node)[1:])
+
+    def find(self, path: Sequence[int]) -> int | None:
+        node = 0
+        for branch in path:
+            if not 0 <= branch < self.branches[node]:
+                return None
+            node = int(self.first_child[node] + branch)
+        return node
+
+    def cut(self, nodes: Ints | Mask, reason: Stop | Ints) -> "Tree":
+        """The tree with these nodes as leaves."""
+        if not self.branches[nodes].any():
+            return self
+        branches, stop = self.branches.copy(), self.stop.copy()
+        branches[nodes], stop[nodes] = 0, reason
+        return replace(self, branches=branches, stop=stop)
