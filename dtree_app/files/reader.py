@@ -1,25 +1,112 @@
-"""Any file or pasted text, as a frame of text cells."""
+"""Any file or pasted text, as a frame of text cells. What the cells mean is for `dtree_core.reading`."""
 
 import io
+import re
+import zipfile
+import zlib
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 
+import chardet
 import pandas as pd
 
+from dtree_app.files import limits
+from dtree_app.files.delimited import read_grid
+from dtree_app.files.layout import find_table
+from dtree_core.errors import InputError
 from dtree_core.reading import Note
+from dtree_core.reading.choices import listed, quoted
+
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_TABLE_ENDINGS = (".csv", ".tsv", ".tab", ".txt", ".data", ".dat", ".arff")
+_ADVICE = "Save the table as CSV or as an Excel workbook, or copy and paste it."
+_ARFF = re.compile(r"(?:\s*+%.*+)*+\s*+@(?:relation|attribute)\b", re.IGNORECASE)
+_OTHER_FORMATS = {
+    "JSON": re.compile(r'\s*(?:\[\s*[\[{]|\{\s*"[^"\n]*"\s*:)'),
+    "a web page or XML": re.compile(r"\s*<(?:!doctype|\?xml|html|table)\b", re.IGNORECASE),
+    "a PDF or RTF document": re.compile(r"%PDF-|\{\\rtf"),
+}
 
 
 @dataclass(frozen=True, eq=False)
 class Loaded:
     frame: pd.DataFrame
     notes: tuple[Note, ...] = ()
+    header: bool | None = None
+    """Whether the first row gave the names. None where the format leaves no choice."""
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
 
 
 def read_table(content: bytes, name: str, sheet: str | None = None, header: bool | None = None) -> Loaded:
-    packed = "gzip" if name.endswith(".gz") else None
-    return Loaded(pd.read_csv(io.BytesIO(content), dtype=str, na_filter=False, compression=packed))
+    """The format is told from the content, whatever the name's ending. `header=None` works it out."""
+    content = limits.unpacked(content)
+    is_workbook = content.startswith(_OLD_EXCEL)
+    if content.startswith(_ZIP):
+        inner = _table_in_zip(content, name)
+        content, is_workbook = (content, True) if inner is None else (inner, False)
+    if is_workbook:
+        from dtree_app.files.workbook import read_sheet
+
+        grid, sheets, sheet = read_sheet(content, sheet)
+        frame, notes, header = find_table(grid, header)
+        return Loaded(frame, tuple(notes), header, sheets, sheet)
+    if sheet is not None:
+        raise InputError(f"{quoted(name)} is not a workbook, so it has no sheet {quoted(sheet)}.")
+    return _read(_decode(content, name), header)
 
 
 def read_text(pasted: str, header: bool | None = None) -> Loaded:
-    return read_table(pasted.encode(), "")
+    content = pasted.encode(errors="replace")
+    limits.check_bytes(len(content))
+    return _read(content.decode(), header)
+
+
+def _decode(content: bytes, name: str) -> str:
+    encoding = chardet.detect(content, max_bytes=len(content) + 1, prefer_superset=True)["encoding"]
+    if encoding is None:
+        raise InputError(f"{quoted(name)} is neither text nor a workbook. {_ADVICE}")
+    try:
+        return content.decode(encoding)
+    except UnicodeError:
+        raise InputError(f"{quoted(name)} is not valid {encoding} text. Save it again as UTF-8.") from None
+
+
+def _read(text: str, header: bool | None) -> Loaded:
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.lstrip("\ufeff").replace("\x00", "").removesuffix("\x1a")
+    for kind, start in _OTHER_FORMATS.items():
+        if start.match(text):
+            raise InputError(f"This is {kind}, not a table of rows. {_ADVICE}")
+    if _ARFF.match(text):
+        from dtree_app.files.weka import read_arff
+
+        return Loaded(read_arff(text))
+    frame, notes, header = find_table(read_grid(text), header)
+    return Loaded(frame, tuple(notes), header)
+
+
+def _table_in_zip(content: bytes, name: str) -> bytes | None:
+    """The one table that a zip archive holds, or None if the archive is a workbook of a safe size."""
+    from dtree_app.files.workbook import check_extent
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            limits.check_unpacked(sum(member.file_size for member in archive.infolist()))
+            paths = archive.namelist()
+            if "[Content_Types].xml" in paths or "content.xml" in paths:
+                if archive.testzip() is not None:  # so the sizes above are true
+                    raise zipfile.BadZipFile
+                check_extent(archive)
+                return None
+            shown = [path for path in paths if not PurePosixPath(path).name.startswith(".")]
+            tables = [path for path in shown if path.lower().endswith(_TABLE_ENDINGS)]
+            if len(tables) == 1:
+                return archive.read(tables[0])
+    except InputError:
+        raise
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
+        raise InputError(f"{quoted(name)} is damaged or has a password. Save or download it again.") from None
+    holds = f"several tables: {listed(tables)}" if tables else "no table of text"
+    raise InputError(f"The archive {quoted(name)} holds {holds}. Unpack it and choose one file.")

@@ -74,9 +74,11 @@ class Note:
 
     text: str
     remedy: Remedy | None = None
+    hint: str = ""
+    """The command line's remedy, where that is no change of a `Reading`."""
 
     def __str__(self) -> str:
-        return _with_options(self.text, [self.remedy] if self.remedy else [])
+        return f"{_with_options(self.text, [self.remedy] if self.remedy else [])} {self.hint}".rstrip()
 
 
 class Question(InputError):

@@ -1,0 +1,168 @@
+"""Delimited, lined-up or Markdown text as a grid."""
+
+import csv
+import io
+import re
+from itertools import islice
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.csv
+
+from dtree_app.files import limits
+from dtree_app.files.dialect import COMMENT_MARKS, GAPS, SPACES, choose_separator, split
+from dtree_app.files.grid import Grid, rectangle
+from dtree_core.errors import InputError
+from dtree_core.reading import Note
+from dtree_core.reading.choices import counted
+
+_SAMPLE_LINES = 200
+_SAMPLE_CHARACTERS = 500_000
+_FENCE = re.compile(r"^ {0,3}(?:```|~~~)[\w -]*$", re.MULTILINE)
+_SEP_LINE = re.compile(r'\s*"?sep=([^\w\n"])"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
+_RULE = re.compile(r"(?=.*(?:--|\| ?:?-:? ?\|))[-=:|+ ]+")
+_PIPE = re.compile(r"(?<!\\)\|")
+_EMPHASIS = re.compile(r"(\*\*|`)(.+)\1")
+
+
+def read_grid(text: str) -> Grid:
+    """`text` has "\\n" line ends. Whatever is skipped leaves blank lines, so line numbers stay true."""
+    text = _inside_fence(text)
+    declared = _SEP_LINE.match(text)
+    if declared:
+        text = "\n" * declared[0].count("\n") + text[declared.end() :]
+    blank_lines = text[: len(text) - len(text.lstrip())].count("\n")
+    head = text[: blank_lines + _SAMPLE_CHARACTERS]
+    sample = list(islice(io.StringIO(head), blank_lines, blank_lines + _SAMPLE_LINES))
+    if not any(line.strip() for line in sample):
+        raise InputError("There is no table here: it is empty.")
+    if _is_markdown(sample):
+        return _markdown(text)
+    separator, width = choose_separator(sample)
+    if declared:
+        separator = declared[1]
+    _check_size(text, separator, width)
+    cells = None if separator in (GAPS, SPACES) else _regular(text, separator, width)
+    return _irregular(text, separator, width) if cells is None else Grid(cells, separator=separator)
+
+
+def _inside_fence(text: str) -> str:
+    opening = _FENCE.search(text[:2000])
+    if not opening:
+        return text
+    closing = _FENCE.search(text, opening.end())
+    return "\n" * text.count("\n", 0, opening.end()) + text[opening.end() : closing and closing.start()]
+
+
+def _is_markdown(sample: list[str]) -> bool:
+    lines = [line.strip() for line in sample if line.strip()]
+    has_rule = any("|" in line and _RULE.fullmatch(line) for line in lines[:20] if len(line) < 20_000)
+    return has_rule or sum(line.startswith("|") and line.endswith("|") for line in lines) > len(lines) / 2
+
+
+def _markdown(text: str) -> Grid:
+    limits.check_rough_shape(text.count("|\n"), 1)
+    rows, numbers = [], []
+    for number, line in enumerate(map(str.strip, io.StringIO(text)), 1):
+        is_rule = number < 200 and len(rows) == 1 and _RULE.fullmatch(line[:20_000])
+        if "|" in line and not is_rule:
+            cells = _PIPE.split(line.removeprefix("|").removesuffix("|"))
+            rows.append([_plain_markdown(cell) for cell in cells])
+            numbers.append(number)
+            limits.check_rough_shape(len(rows), max(len(cells), len(rows[0])))
+    return _grid_of(rows, numbers, "|")
+
+
+def _plain_markdown(cell: str) -> str:
+    cell = cell.strip().replace("\\|", "|")
+    emphasised = _EMPHASIS.fullmatch(cell)
+    return emphasised[2] if emphasised else cell
+
+
+def _check_size(text: str, separator: str, width: int) -> None:
+    try:
+        limits.check_rough_shape(text.count("\n"), width)
+    except InputError:
+        # Blank lines and line breaks inside quotes are no rows, so count again without them.
+        limits.check_rough_shape(0, width)
+        filled = re.compile(rf'(?:"[^"]*"|[^\s{re.escape(separator)}])(?:[^"\n]++|"[^"]*"|")*+')
+        limits.check_rough_shape(sum(1 for _ in islice(filled.finditer(text), 2 * limits.MAX_ROWS)), width)
+
+
+def _regular(text: str, separator: str, width: int) -> pd.DataFrame | None:
+    """The quick way, for text in which every line is a row of the same width."""
+    if not separator.isascii() or (
+        '"' in text and ' "' in text and re.search(rf'[\n{re.escape(separator)}] +"', text)
+    ):
+        return None
+    content = text.rstrip("\n").encode() + b"\n"
+    names = [str(position) for position in range(width)]
+    try:
+        table = pyarrow.csv.read_csv(
+            pa.BufferReader(content),
+            pyarrow.csv.ReadOptions(column_names=names, block_size=4 * limits.MEGABYTE, use_threads=False),
+            pyarrow.csv.ParseOptions(delimiter=separator),
+            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.large_string())),
+        )
+    except pa.ArrowException:
+        return None
+    if len(table) != content.count(b"\n"):
+        return None
+    columns = {position: pd.array(column, dtype="str") for position, column in enumerate(table.columns)}
+    return pd.DataFrame(columns, index=pd.RangeIndex(1, len(table) + 1), copy=False)
+
+
+def _irregular(text: str, separator: str, width: int) -> Grid:
+    rows, numbers, comments, number = [], [], 0, 0
+    has_quotes = '"' in text
+    try:
+        for number, row in split(io.StringIO(text.rstrip("\n")), separator):
+            if has_quotes and any(_swallowed_rows(cell, separator, width) for cell in row if "\n" in cell):
+                raise _open_quote(number)
+            if not "".join(row).strip():
+                if len(rows) > limits.SPARE_ROWS or number > 1000:
+                    continue  # near the top, a blank line helps to tell titles from the table
+                row = [""] * width
+            elif _is_comment(row, separator, width) or (separator.isspace() and _is_underline(row, rows)):
+                comments += row[0].startswith(COMMENT_MARKS)
+                continue
+            elif len(row) > width:
+                while len(row) > width and not row[-1].strip():
+                    row.pop()
+                limits.check_rough_shape(len(rows), len(row))
+            rows.append(row)
+            numbers.append(number)
+    except csv.Error:
+        raise _open_quote(number + 1) from None
+    grid = _grid_of(rows, numbers, separator)
+    if comments:
+        grid.notes.append(Note(f"Skipped {counted(comments, 'comment line')}."))
+    return grid
+
+
+def _grid_of(rows: list[list[str]], numbers: list[int], separator: str) -> Grid:
+    widths = np.array([len(row) for row in rows], np.intp)
+    limits.check_rough_shape(len(rows), int(widths.max(initial=0)))
+    return Grid(rectangle(rows, numbers), widths, separator)
+
+
+def _is_comment(row: list[str], separator: str, width: int) -> bool:
+    return len(row) != width and row[0].startswith(COMMENT_MARKS) and (row[0] != "#" or separator == SPACES)
+
+
+def _is_underline(row: list[str], above: list[list[str]]) -> bool:
+    return len(above) < 5 and all(len(cell) > 2 and not cell.strip("-= ") for cell in row)
+
+
+def _swallowed_rows(cell: str, separator: str, width: int) -> bool:
+    """A cell may hold line breaks, but not whole rows."""
+    others = cell.split("\n")[1:]
+    is_whole = [line.count(separator) == width - 1 for line in others]
+    return width > 1 and (sum(is_whole) > 2 or (all(is_whole) and len(others) + width > 3))
+
+
+def _open_quote(line: int) -> InputError:
+    return InputError(
+        f"Line {line:,} opens a quotation mark that is not closed, or has a very long cell. Correct that line."
+    )

@@ -1,0 +1,134 @@
+"""Which row holds the column names. A name is unlike the cells under it; a row of data is like them."""
+
+import re
+from dataclasses import dataclass
+
+from dtree_app.files.dialect import COMMENT_MARKS
+from dtree_core.reading.cells import MISSING_NUMBER_MARKS
+
+Row = list[str]
+
+AMOUNT = re.compile(r"[-+−($€£¥ ]*[.,]?\d[-+\d.,:/'’ eET]*[%$€£)Z]?")
+"""Roughly a number or a date: enough to tell one from a name."""
+_MOST_TITLES = 50
+_UNIT = re.compile(r"\(.*\)|\[.*\]|(?i:units?:?|text|string|categor\w+|nominal|class)")
+
+
+@dataclass(frozen=True)
+class Likeness:
+    """How a row's cells compare with their columns."""
+
+    numbers: int = 0
+    """Numbers above numbers."""
+    words: int = 0
+    """Words above numbers."""
+    seen: int = 0
+    """Categories that come again."""
+    unseen: int = 0
+    """Text that never comes again, in a column whose values do."""
+
+    @property
+    def is_data(self) -> bool:
+        if self.numbers:
+            return (
+                self.numbers + self.seen >= self.unseen + 3 * self.words and (self.seen or not self.words) > 0
+            )
+        return not self.words and self.seen > 2 * self.unseen
+
+    @property
+    def is_names(self) -> bool:
+        return not self.numbers and not self.seen and self.words + self.unseen > 0
+
+
+def likeness(rows: list[Row], position: int) -> Likeness:
+    below = [row for row in rows[position + 1 :] if any(row)]
+    counts = dict.fromkeys(("numbers", "words", "seen", "unseen"), 0)
+    for column, cell in enumerate(rows[position]):
+        others = [row[column] for row in below if row[column].lower() not in MISSING_NUMBER_MARKS]
+        if cell.lower() in MISSING_NUMBER_MARKS or not others:
+            continue
+        if _are_amounts(others):
+            counts["numbers" if AMOUNT.fullmatch(cell) else "words"] += 1
+        elif cell in others:
+            counts["seen"] += 1
+        elif len(set(others)) < len(others):
+            counts["unseen"] += 1
+    return Likeness(**counts)
+
+
+def _are_amounts(cells: list[str]) -> bool:
+    cells = cells[-30:]
+    return 3 * sum(bool(AMOUNT.fullmatch(cell)) for cell in cells) >= 2 * len(cells)
+
+
+@dataclass(frozen=True)
+class Top:
+    start: int
+    """The table's first row. Those above it are titles."""
+    has_names: bool
+    units: int | None = None
+
+
+def find_top(rows: list[Row], has_names: bool | None) -> Top:
+    """`rows` are the first few, with their cells stripped and blank rows kept."""
+    start = _skip_titles(rows)
+    following = next((at for at in range(start + 1, len(rows)) if any(rows[at])), None)
+    if has_names is None:
+        has_names = _counts_up(rows, start) or not _is_data(rows, start)
+    if not has_names or following is None:
+        return Top(start, has_names)
+    second = likeness(rows, following)
+    if not second.is_names:
+        return Top(start, True)
+    names, under = rows[start], rows[following]
+    is_heading = len(set(names)) < len(names) or re.match(r"(#|%|//) ", names[0])
+    if is_heading and all(under) and len(set(under)) == len(under) and second.words + second.unseen > 1:
+        return Top(following, True)
+    other_text = sum(c.lower() not in MISSING_NUMBER_MARKS and not _UNIT.fullmatch(c) for c in under)
+    is_units = second.words > 1 or (second.words == 1 and other_text <= 1)
+    return Top(start, True, following if is_units and len(rows) > following + 2 else None)
+
+
+def _is_data(rows: list[Row], position: int) -> bool:
+    like = likeness(rows, position)
+    is_name_among_numbers = (
+        like.unseen and not like.seen and len(rows) > 20 and like.numbers < 4 * like.unseen
+    )
+    return like.is_data and not is_name_among_numbers
+
+
+def _counts_up(rows: list[Row], position: int) -> bool:
+    """Names may be numbers, as in 0, 1, 2 or 2021, 2022."""
+    row = rows[position]
+    numbers = [int(cell) for cell in row if cell.isdecimal() and len(cell) < 5]
+    if len(numbers) < 2 or len(numbers) < sum(bool(AMOUNT.fullmatch(cell)) for cell in row):
+        return False
+    if numbers != list(range(numbers[0], numbers[0] + len(numbers))):
+        return False
+    is_run = 1900 < numbers[0] < 2100 or (numbers[0] == 0 and len(numbers) > 2)
+    return is_run and not likeness(rows, position).seen
+
+
+def _skip_titles(rows: list[Row]) -> int:
+    # The first column often has no name, so its cell does not count.
+    filled = [sum(map(bool, row[1:])) if len(row) > 1 else int(any(row)) for row in rows[:_MOST_TITLES]]
+    first = next((at for at, row in enumerate(rows) if any(row)), 0)
+    full = filled.index(max(filled)) if max(filled) else first
+    for after in range(full + 2, min(len(rows) - 2, full + 10)):
+        if not any(rows[after - 1]) and filled[min(after, len(filled) - 1)] == max(filled):
+            like = likeness(rows, after)
+            if like.is_names and like.words + like.unseen > 1:
+                return after  # a block of details as wide as the table, then a gap
+    if full == first or likeness(rows, full).is_names:
+        return full
+    # The fullest row is data, so the names have gaps, or there are none.
+    wide = [
+        at
+        for at in range(first, full)
+        if sum(map(bool, rows[at])) > 1 and 2 * filled[at] >= filled[full] - 1
+        if not (rows[at][0].startswith(COMMENT_MARKS) and rows[at][0] != "#")
+    ]
+    if not likeness(rows, full).is_data:
+        wide = [at for at in wide if all(any(row) for row in rows[at:full])]
+    named = [at for at in wide if likeness(rows, at).is_names]
+    return named[-1] if named else wide[0] if wide else full

@@ -1,0 +1,62 @@
+"""How much a table may hold. Each check runs before the memory is spent."""
+
+import gzip
+import io
+import zlib
+
+from dtree_core.errors import InputError
+
+MEGABYTE = 1024 * 1024
+MAX_BYTES = 50 * MEGABYTE
+MAX_UNPACKED_BYTES = 200 * MEGABYTE
+MAX_ROWS = 500_000
+MAX_COLUMNS = 1_000
+MAX_CELLS = 10_000_000
+
+SPARE_ROWS = 60
+"""Titles, a header and totals, which an early count cannot yet tell from rows."""
+
+
+def check_bytes(size: int) -> None:
+    if size > MAX_BYTES:
+        raise InputError(
+            f"The file is larger than the limit of {MAX_BYTES // MEGABYTE} MB. Use a sample of its rows."
+        )
+
+
+def check_unpacked(size: int) -> None:
+    if size > MAX_UNPACKED_BYTES:
+        raise InputError(
+            f"Unpacked, the file is larger than the limit of {MAX_UNPACKED_BYTES // MEGABYTE} MB. "
+            "Use a sample of its rows."
+        )
+
+
+def check_shape(rows: int, columns: int) -> None:
+    if columns > MAX_COLUMNS:
+        raise InputError(f"The table has {columns:,} columns, and the limit is {MAX_COLUMNS:,}. Remove some.")
+    if rows > MAX_ROWS:
+        raise InputError(f"The table has more rows than the limit of {MAX_ROWS:,}. Use a sample of them.")
+    if rows * columns > MAX_CELLS:
+        raise InputError(
+            f"The table has more cells than the limit of {MAX_CELLS:,}. With {columns:,} columns, "
+            f"use at most {MAX_CELLS // columns:,} rows."
+        )
+
+
+def check_rough_shape(rows: int, columns: int) -> None:
+    """For a count that still includes titles, and perhaps a trailing separator."""
+    check_shape(rows - SPARE_ROWS, columns - 1 if columns == MAX_COLUMNS + 1 else columns)
+
+
+def unpacked(content: bytes) -> bytes:
+    """A file's bytes within the limits, unpacked if they are gzipped."""
+    check_bytes(len(content))
+    if not content.startswith(b"\x1f\x8b"):
+        return content
+    try:
+        content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_UNPACKED_BYTES + 1)
+    except (OSError, EOFError, zlib.error):
+        raise InputError("The gzip file is damaged or cut short. Download or pack it again.") from None
+    check_unpacked(len(content))
+    return content

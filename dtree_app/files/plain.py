@@ -1,0 +1,82 @@
+"""Settings and readings as plain JSON values, for saved files and links. Only what differs is written."""
+
+import math
+from dataclasses import MISSING, fields, is_dataclass
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+
+import numpy as np
+
+from dtree_core.errors import InputError
+from dtree_core.reading import Reading
+from dtree_core.reading.choices import quoted
+from dtree_core.settings import Settings
+
+_WORDS = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
+_types_of = cache(get_type_hints)
+
+
+def settings_to_plain(settings: Settings) -> dict[str, Any]:
+    algorithm = {} if settings.algorithm == Settings.algorithm else {"algorithm": settings.algorithm}
+    return algorithm | {name: to_plain(value) for name, value in settings.changes().items()}
+
+
+def settings_from_plain(plain: Any) -> Settings:
+    return Settings.preset(**_fields_from_plain(Settings, plain, "settings"))
+
+
+def reading_to_plain(reading: Reading) -> dict[str, Any]:
+    return dict(to_plain(reading))
+
+
+def reading_from_plain(plain: Any) -> Reading:
+    return Reading(**_fields_from_plain(Reading, plain, "reading"))
+
+
+def to_plain(value: Any) -> Any:
+    """A dataclass becomes a dict of the fields that are not at their defaults, and a tuple a list."""
+    if is_dataclass(value):
+        pairs = ((field, getattr(value, field.name)) for field in fields(value))
+        return {field.name: to_plain(inner) for field, inner in pairs if inner != field.default}
+    if isinstance(value, tuple):
+        return [to_plain(inner) for inner in value]
+    return value.item() if isinstance(value, np.generic) else value
+
+
+def from_plain(kind: Any, value: Any, name: str) -> Any:
+    """`value` as the annotated type `kind`, or an InputError about `name`. True is not 1, nor 1.5 an int."""
+    origin, arguments = get_origin(kind), get_args(kind)
+    if origin in (Union, UnionType):
+        (inner,) = (argument for argument in arguments if argument is not NoneType)
+        return None if value is None else from_plain(inner, value, name)
+    if isinstance(kind, type) and is_dataclass(kind):
+        return kind(**_fields_from_plain(kind, value, name))
+    if origin is tuple:
+        if isinstance(value, list):
+            return tuple(from_plain(arguments[0], inner, name) for inner in value)
+        wanted = "a list"
+    elif origin is Literal:
+        if isinstance(value, str) and value in arguments:
+            return value
+        wanted = "one of " + ", ".join(arguments)
+    elif kind is float and type(value) in (int, float) and abs(value) < 1e308 and not math.isnan(value):
+        return float(value)
+    elif kind is not float and type(value) is kind and (kind is not int or abs(value) < 2**63):
+        return value
+    else:
+        wanted = _WORDS[kind]
+    raise InputError(f"{name} must be {wanted}, not {quoted(str(value))}.")
+
+
+def _fields_from_plain(kind: Any, plain: Any, name: str) -> dict[str, Any]:
+    if not isinstance(plain, dict):
+        raise InputError(f"{name} must hold named values, not {quoted(str(plain))}.")
+    types = _types_of(kind)
+    for key in plain:
+        if key not in types:
+            raise InputError(f"{name} has an unknown entry, {quoted(str(key))}.")
+    for field in fields(kind):
+        if field.default is MISSING and field.name not in plain:
+            raise InputError(f"{name} lacks {quoted(field.name)}.")
+    return {key: from_plain(types[key], value, key) for key, value in plain.items()}

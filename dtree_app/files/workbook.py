@@ -1,0 +1,93 @@
+"""A sheet of an Excel or OpenDocument workbook as a grid."""
+
+import io
+import re
+import zipfile
+from contextlib import suppress
+
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from dtree_app.files import limits
+from dtree_app.files.grid import Grid, rectangle
+from dtree_core.errors import InputError
+from dtree_core.reading import Note
+from dtree_core.reading.cells import text_of
+from dtree_core.reading.choices import listed, quoted
+
+_FILLED_COLUMN = re.compile(rb""" r=["']([A-Z]{1,3})\d+["'][^>/]*>""")
+_FILLED_FAR_ROW = re.compile(rb""" r=["'][A-Z]{1,3}(\d{4,10})["'][^>/]*>""")
+
+
+def check_extent(archive: zipfile.ZipFile) -> None:
+    """Calamine lays a sheet out in full, so one cell in the far corner would take all the memory there is."""
+    for name in archive.namelist():
+        if name.lower().endswith(".bin") and "worksheets/" in name:
+            raise InputError("Binary workbooks (.xlsb) cannot be read. Save this one as .xlsx.")
+        if "worksheets/" in name and name.endswith(".xml"):
+            xml = archive.read(name)
+            letters = max(
+                set(_FILLED_COLUMN.findall(xml)), key=lambda found: (len(found), found), default=b""
+            )
+            columns = sum(26**place * (letter - 64) for place, letter in enumerate(reversed(letters)))
+            rows = max(map(int, set(_FILLED_FAR_ROW.findall(xml))), default=1)
+            if rows * columns > 2 * limits.MAX_CELLS:
+                raise InputError(
+                    f"A sheet reaches to row {rows:,} and column {letters.decode()}, which is past the limit of "
+                    f"{limits.MAX_CELLS:,} cells. Delete stray cells, or copy the table to a new workbook."
+                )
+
+
+def read_sheet(content: bytes, wanted: str | None) -> tuple[Grid, tuple[str, ...], str]:
+    """The grid, the names of the workbook's sheets, and the one that was read."""
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+        names = tuple(sheet.name for sheet in sheets)
+        if wanted is not None and wanted not in names:
+            raise InputError(f"There is no sheet {quoted(wanted)}. The sheets are {listed(names, 20)}.")
+        visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
+        sheet = _first_table(book, [wanted] if wanted is not None else visible or list(names))
+        grid = _grid_of(sheet)
+    except PasswordError:
+        raise InputError("The workbook is protected by a password. Save a copy without one.") from None
+    except CalamineError:
+        raise InputError("This is not a workbook that can be read. Save it again as .xlsx or CSV.") from None
+    if wanted is None and len(visible) > 1:
+        others = listed(name for name in visible if name != sheet.name)
+        text = f"Read the sheet {quoted(sheet.name)}. The workbook also has {others}."
+        grid.notes.append(Note(text, hint="Choose one: --sheet NAME."))
+    return grid, names, sheet.name
+
+
+def _first_table(book: CalamineWorkbook, names: list[str]) -> CalamineSheet:
+    """The first sheet with more than a cover's few cells, or else the largest."""
+    small = []
+    for name in names:
+        sheet = book.get_sheet_by_name(name)
+        if sheet.width > 1 and sheet.height > 4:
+            return sheet
+        small.append(sheet)
+    if not small:
+        raise InputError("The workbook has no sheet of cells.")
+    return max(small, key=lambda sheet: (sheet.width > 1, sheet.width * sheet.height))
+
+
+def _grid_of(sheet: CalamineSheet) -> Grid:
+    if sheet.start is None:
+        raise InputError(f"The sheet {quoted(sheet.name)} is empty. Choose another.")
+    limits.check_rough_shape(sheet.height, sheet.width)
+    rows = [[text_of(cell) for cell in row] for row in sheet.to_python()]
+    top, left = sheet.start
+    with suppress(CalamineError):  # OpenDocument's merged cells are not reported
+        for (first, column), (last, _) in sheet.merged_cell_ranges:
+            if first > top and 0 <= column - left < sheet.width:
+                for row in rows[first - top + 1 : last - top + 1]:
+                    row[column - left] = rows[first - top][column - left]
+    return Grid(rectangle(rows, range(top + 1, top + 1 + len(rows))))
