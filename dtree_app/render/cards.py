@@ -1,0 +1,146 @@
+"""What a node says, in the viewer and in pictures alike. All of it is plain text, not yet escaped."""
+
+import math
+import unicodedata
+from dataclasses import dataclass
+
+import numpy as np
+
+from dtree_app.render.escape import one_line
+from dtree_app.render.palette import class_colour, value_colour
+from dtree_core import display, labels
+from dtree_core.tree import Tree
+
+_LONGEST_LABEL = 26
+_CLASSES_NAMED = 8
+_IMPURITY_NAMES = {
+    "entropy": "entropy",
+    "gain-ratio": "entropy",
+    "gini": "Gini",
+    "misclassification": "error",
+    "variance": "var",
+    "std": "SD",
+}
+
+
+@dataclass(frozen=True)
+class Card:
+    """The `full_` texts are not shortened."""
+
+    branch: str
+    full_branch: str
+    test: str | None
+    full_test: str | None
+    prediction: str
+    full_prediction: str
+    rows: str
+    impurity: str
+    summary: str
+    colour: str
+    bar: list[tuple[str, float]]
+    """Colours and their shares. For a numeric target, how far the mean lies along the target's range."""
+    thickness: float
+    """Of the branch that leads here."""
+    empty: bool
+    forced: bool
+
+
+class Cards:
+    """`cards[node]` is a node's `Card`."""
+
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
+        self.low, self.high = float(tree.data.y.min()), float(tree.data.y.max())
+
+    def __getitem__(self, node: int) -> Card:
+        tree = self.tree
+        weight, split = float(tree.weight[node]), tree.split(node)
+        subject = labels.subject(tree.data, split) if split else None
+        prediction = labels.prediction_text(tree, node)
+        rows = f"{display.count(weight)} {'row' if weight == 1 else 'rows'}"
+        impurity = f"{_IMPURITY_NAMES[tree.criterion.name]} {display.figure(float(tree.impurity[node]))}"
+        colour, bar, counts = self._classes(node) if tree.data.classes else self._mean(node)
+        return Card(
+            branch=self._branch(node) if node else "",
+            full_branch=shorten(labels.condition(tree, node), 300) if node else "",
+            test=None if subject is None else shorten(subject).removesuffix("?") + "?",
+            full_test=None if subject is None else f"Tests {shorten(subject, 300)}",
+            prediction=shorten(prediction),
+            full_prediction=shorten(prediction, 300),
+            rows=rows,
+            impurity=impurity if weight else "",
+            summary=f"{rows}: {counts}" if weight else rows,
+            colour=colour,
+            bar=bar if weight else [],
+            thickness=round(1 + 8 * math.pow(weight / tree.weight[0], 0.7), 1),
+            empty=weight == 0,
+            forced=bool(tree.forced[node]),
+        )
+
+    def legend(self) -> list[tuple[str, str | None]]:
+        """Names and their colours."""
+        data = self.tree.data
+        if not data.classes:
+            ends = [(display.number(float(f"{end:.6g}")), value_colour(share)) for share, end in self._ends()]
+            return [(f"mean {shorten(data.target.name)}", None), *ends]
+        named = [(shorten(name), class_colour(k)) for k, name in enumerate(data.classes[:_CLASSES_NAMED])]
+        others = len(data.classes) - len(named)
+        return [(shorten(data.target.name), None), *named, *([(f"+{others:,} more", None)] if others else [])]
+
+    def _ends(self) -> list[tuple[int, float]]:
+        return [(0, self.low), (1, self.high)] if self.high > self.low else [(0, self.low)]
+
+    def _classes(self, node: int) -> tuple[str, list[tuple[str, float]], str]:
+        tree = self.tree
+        counts = tree.tally.stats[:, node]
+        largest = np.argsort(-counts, kind="stable")[: 3 * _CLASSES_NAMED]
+        largest = largest[counts[largest] > 0]
+        bar = [(class_colour(k), round(float(counts[k] / tree.weight[node]), 3)) for k in sorted(largest)]
+        named = [f"{display.count(counts[k])} {shorten(tree.data.classes[k])}" for k in largest]
+        text = ", ".join(named[:_CLASSES_NAMED]) + (", …" if len(named) > _CLASSES_NAMED else "")
+        return class_colour(int(tree.prediction[node])), bar, text
+
+    def _mean(self, node: int) -> tuple[str, list[tuple[str, float]], str]:
+        mean = float(self.tree.prediction[node])
+        share = (mean - self.low) / (self.high - self.low) if self.high > self.low else 0.0
+        colour = value_colour(share)
+        return colour, [(colour, round(max(share, 0.04), 3))], f"mean {display.figure(mean)}"
+
+    def _branch(self, node: int) -> str:
+        """A threshold keeps all its digits. A long list of categories keeps those that fit."""
+        tree = self.tree
+        split, text = tree.splits[tree.parent[node]], labels.branch_label(tree, node)
+        if split.threshold is not None:
+            return text
+        names = labels.categories(tree.data, split, tree.branch(node))
+        if len(text) <= _LONGEST_LABEL or len(names) == 1:
+            return shorten(text)
+        room = _LONGEST_LABEL - len(" +9 more")
+        fitting = max(1, int(np.sum(np.cumsum([len(name) + 2 for name in names]) <= room + 2)))
+        return f"{shorten(', '.join(names[:fitting]), room)} +{len(names) - fitting:,} more"
+
+
+def shorten(text: str, longest: int = _LONGEST_LABEL) -> str:
+    """Drops the middle, since long names that begin alike differ at their ends."""
+    text = one_line(text)
+    if len(text) <= longest:
+        return text
+    tail = longest // 3
+    return f"{text[: longest - tail - 1].rstrip()}…{text[-tail:].lstrip()}"
+
+
+def text_width(text: str, size: float) -> float:
+    """About how many pixels a line takes. Only the browser knows its font, so this errs on the wide side."""
+    return size * sum(map(_character_width, text))
+
+
+def _character_width(character: str) -> float:
+    if unicodedata.east_asian_width(character) in "WF" or character in "MW@%…":
+        return 1.0
+    if character in "mw":
+        return 0.84
+    if character in " .,:;'!|ijlI":
+        return 0.28
+    if character in "ftr()[]-":
+        return 0.37
+    return 0.68 if character.isupper() or not character.isascii() else 0.56

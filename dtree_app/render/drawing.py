@@ -1,0 +1,121 @@
+"""A tree as a picture drawn by Graphviz, for downloads and documents."""
+
+import re
+from collections.abc import Collection
+from typing import Literal
+
+import graphviz
+import numpy as np
+
+from dtree_app.render import escape
+from dtree_app.render.cards import Card, Cards
+from dtree_app.render.folding import fold
+from dtree_app.render.layout import run_dot
+from dtree_core.steps import Walkthrough
+from dtree_core.tree import Stop, Tree
+
+Format = Literal["dot", "svg", "png", "pdf"]
+
+PICTURE_NODES = 900
+"""In SVG, PNG and PDF a larger tree folds into stubs. DOT always holds every node."""
+SMALL_NODES = 60
+
+_INK, _MUTED, _LINE = "#22252e", "#555a66", "#a5a9b2"
+_FONT = "Helvetica"
+_BAR_POINTS = 72
+# Inches. A PNG may be at most 32,767 pixels wide, and a PDF's page 200 inches.
+_LIMITS: dict[Format, dict[str, str]] = {"png": {"dpi": "144", "size": "110,40"}, "pdf": {"size": "190,190"}}
+
+
+def picture(tree: Tree, file_format: Format, waiting: Collection[int] = ()) -> bytes:
+    """`waiting` are leaves whose turn has not come: they show a question mark."""
+    limit = len(tree.parent) if file_format == "dot" else PICTURE_NODES
+    source = _graph(tree, waiting, limit, _LIMITS.get(file_format, {})).source
+    return source.encode() if file_format == "dot" else run_dot(source, file_format)
+
+
+def picture_at(walkthrough: Walkthrough, step: int, file_format: Format) -> bytes:
+    tree, waiting = so_far(walkthrough, step)
+    return picture(tree, file_format, waiting)
+
+
+def small_svg(tree: Tree, waiting: Collection[int] = (), limit: int = SMALL_NODES) -> str:
+    """An <svg> element that shrinks to fit its place, with its branch labels in the page's own colour."""
+    graph = _graph(tree, waiting, limit, {"bgcolor": "transparent"}, legend=False)
+    svg = run_dot(graph.source, "svg").decode()
+    # Graphviz's ids would repeat on a page of several trees, and its titles would show as tooltips.
+    svg = re.sub(r'(?<=<g) id="\w+"|<title>.*?</title>|<!--.*?-->|\n', "", svg[svg.index("<svg") :])
+    style = 'role="img" aria-label="Decision tree" style="max-width: 100%; height: auto" fill="currentColor"'
+    return svg.replace("<svg", f"<svg {style}", 1)
+
+
+def so_far(walkthrough: Walkthrough, step: int) -> tuple[Tree, set[int]]:
+    """The tree that a step shows, and its leaves that are still waiting."""
+    undecided = np.flatnonzero(walkthrough.decided > step)
+    return walkthrough.tree_at(step).cut(undecided, Stop.NONE), set(undecided.tolist())
+
+
+def _graph(
+    tree: Tree, waiting: Collection[int], limit: int, attributes: dict[str, str], legend: bool = True
+) -> graphviz.Digraph:
+    cards = Cards(tree)
+    graph = graphviz.Digraph(
+        "tree",
+        graph_attr={"ordering": "out", "nodesep": "0.2", "ranksep": "0.3", "pad": "0.15", **attributes},
+        node_attr={"shape": "box", "fontname": _FONT, "fontcolor": _INK, "margin": "0.08,0.05"},
+        edge_attr={"arrowhead": "none", "color": _LINE, "fontname": _FONT, "fontsize": "12"},
+    )
+    if legend:
+        graph.attr(label=_legend(cards), fontname=_FONT, fontsize="11")
+    for place, slot in enumerate(fold(tree, limit=limit)):
+        if slot.folded:
+            graph.node(
+                f"n{place}", slot.label, style="rounded,dashed,filled", fillcolor="white", color=_MUTED
+            )
+            graph.edge(f"n{slot.parent}", f"n{place}", style="dashed")
+            continue
+        card = cards[slot.node]
+        if slot.node in waiting:
+            heading, look = "?", {"style": "filled,dashed", "fillcolor": "white", "color": _MUTED}
+        elif card.test is not None:
+            heading, look = card.test, {"style": "filled", "fillcolor": "white", "color": _MUTED}
+        else:
+            look = {"style": "filled,rounded", "fillcolor": _tint(card.colour), "color": card.colour}
+            heading = card.prediction
+        graph.node(f"n{place}", _label(heading, card, card.forced and slot.node not in waiting), **look)
+        if slot.parent >= 0:
+            label = f"<&nbsp;{escape.dot(card.branch)}&nbsp;>"
+            graph.edge(f"n{slot.parent}", f"n{place}", label, penwidth=f"{0.7 * card.thickness:.1f}")
+    return graph
+
+
+def _label(heading: str, card: Card, is_yours: bool) -> str:
+    details = filter(None, (card.rows, card.impurity, "your choice" if is_yours else ""))
+    rows = [f"<b>{escape.dot(heading)}</b>"]
+    rows += [f'<font point-size="11" color="{_MUTED}">{escape.dot(text)}</font>' for text in details]
+    parts = [(colour, round(share * _BAR_POINTS)) for colour, share in card.bar]
+    parts.append(("#dddddd", _BAR_POINTS - sum(width for _, width in parts)))
+    bar = "".join(_block(colour, width, 6) for colour, width in parts if width > 0)
+    rows.append(_table(f"<tr>{bar}</tr>", padding=0))
+    return "<" + _table("".join(f"<tr><td>{row}</td></tr>" for row in rows), padding=1) + ">"
+
+
+def _legend(cards: Cards) -> str:
+    cells = (
+        f"{_block(colour, 10, 10) if colour else ''}<td>&nbsp;{escape.dot(name)}&nbsp;&nbsp;</td>"
+        for name, colour in cards.legend()
+    )
+    return "<" + _table(f"<tr>{''.join(cells)}</tr>", padding=0) + ">"
+
+
+def _table(rows: str, padding: int) -> str:
+    return f'<table border="0" cellspacing="0" cellpadding="{padding}">{rows}</table>'
+
+
+def _block(colour: str, width: int, height: int) -> str:
+    return f'<td bgcolor="{colour}" width="{width}" height="{height}" fixedsize="true"></td>'
+
+
+def _tint(colour: str) -> str:
+    """One part of the colour to four of white."""
+    return "#" + "".join(f"{round(204 + channel / 5):02X}" for channel in bytes.fromhex(colour[1:]))

@@ -1,0 +1,55 @@
+"""Pruning sliders as the viewer takes them: each position carries all that it changes on the screen."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from dtree_core.data import Ints
+
+Nodes = Sequence[int] | Ints
+
+
+@dataclass(frozen=True)
+class Position:
+    label: str
+    cut: Nodes = ()
+    """The nodes that become leaves."""
+    readouts: Sequence[str] = ()
+    x: float = 0.0
+    """Where a chart's marker stands."""
+
+
+@dataclass(frozen=True)
+class Slider:
+    name: str
+    label: str
+    positions: Sequence[Position]
+    index: int
+    primary: bool = True
+    """The others are one click away."""
+    help: str = ""
+    active: bool = False
+    """It is away from its default, which the viewer says of a slider that is out of sight."""
+
+
+def pruning_news(
+    sliders: Sequence[Slider], cut: Nodes, readouts: Mapping[str, str], drawn: frozenset[int]
+) -> dict[str, Any]:
+    """Only the nodes that are drawn are sent, so the size does not grow with the tree."""
+    among = np.array(sorted(drawn))
+
+    def those_drawn(nodes: Nodes) -> list[int]:
+        return [int(node) for node in among[np.isin(among, nodes)]]
+
+    def positions(slider: Slider) -> list[dict[str, Any]]:
+        return [
+            vars(place) | {"cut": those_drawn(place.cut), "x": float(place.x)} for place in slider.positions
+        ]
+
+    return {
+        "sliders": [vars(slider) | {"positions": positions(slider)} for slider in sliders],
+        "cut": those_drawn(cut),
+        "readouts": list(readouts.items()),
+    }

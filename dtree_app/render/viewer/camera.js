@@ -1,0 +1,146 @@
+// Where the layout falls on the screen: (x, y) is drawn at (x·kx + tx, y·ky + ty).
+//
+// A large tree is far wider than it is deep, so kx may be less than ky. The levels then stay apart, and each
+// node is drawn as large as its neighbours allow: the top of the tree is readable while the crowded
+// leaves shrink to dots.
+
+const READABLE = 0.74; // the least scale at which the camera shows the current node
+const SPREAD = 1.3; // how much wider than laid out a tree may be drawn, where there is room
+const MAX_ZOOM = 3;
+const GLIDE_MS = 320;
+const MARGIN = { side: 12, top: 12, bottom: 38 }; // the legend and the zoom buttons lie along the bottom
+
+function nodeScale(node, view) {
+  return Math.min(view.ky, view.kx * node.room);
+}
+
+class Camera {
+  constructor(pane, redraw) {
+    this.pane = pane;
+    this.redraw = redraw;
+    this.view = this.goal = { kx: 1, ky: 1, tx: 0, ty: 0 };
+    this.moved = false; // by the user, whose zoom is then kept
+    this.measure();
+  }
+
+  measure() {
+    this.width = this.pane.clientWidth;
+    this.height = this.pane.clientHeight;
+    this.inner = {
+      width: Math.max(this.width - 2 * MARGIN.side, 1),
+      height: Math.max(this.height - MARGIN.top - MARGIN.bottom, 1),
+    };
+    this.textSize = parseFloat(getComputedStyle(this.pane).fontSize) / 16 || 1;
+  }
+
+  // The view that holds all these nodes, and enlarges none by more than `largest`.
+  fitting(nodes, largest = 1.25 * this.textSize) {
+    const top = Math.min(...nodes.map((node) => node.y));
+    const depth = Math.max(...nodes.map((node) => node.y + node.h)) - top;
+    const ky = Math.min(largest, this.inner.height / depth);
+    const view = { kx: SPREAD * ky, ky, tx: 0, ty: MARGIN.top - top * ky + (this.inner.height - depth * ky) / 3 };
+    if (this.span(nodes, view).width > this.inner.width) {
+      let [low, high] = [0, view.kx];
+      for (let round = 0; round < 24; round++) {
+        view.kx = (low + high) / 2;
+        if (this.span(nodes, view).width > this.inner.width) high = view.kx;
+        else low = view.kx;
+      }
+      // Where the nodes have had to shrink only a little, they look best all one size.
+      const even = this.inner.width / this.span(nodes, { kx: 1, ky: 1 }).width;
+      const smallest = Math.min(...nodes.map((node) => nodeScale(node, view)));
+      if (even > 0.6 && even < 0.99 * ky && even > 0.9 * smallest) return this.fitting(nodes, even);
+    }
+    return this.centred(nodes, view);
+  }
+
+  span(nodes, view) {
+    const half = (node) => (node.w / 2) * nodeScale(node, view);
+    const left = Math.min(...nodes.map((node) => node.x * view.kx - half(node)));
+    return { left, width: Math.max(...nodes.map((node) => node.x * view.kx + half(node))) - left };
+  }
+
+  centred(nodes, view) {
+    const { left, width } = this.span(nodes, view);
+    return { ...view, tx: (this.width - width) / 2 - left };
+  }
+
+  sees(nodes, view = this.goal) {
+    const { left, width } = this.span(nodes, view);
+    const inLevel = (node) =>
+      node.y * view.ky + view.ty >= 0 && (node.y + node.h) * view.ky + view.ty <= this.height - MARGIN.bottom + 1;
+    return left + view.tx >= 0 && left + width + view.tx <= this.width && nodes.every(inLevel);
+  }
+
+  reads(nodes, view, least = READABLE) {
+    return nodes.every((node) => nodeScale(node, view) >= least - 1e-6);
+  }
+
+  // The view for a step: `focus` and its shown children at a readable size, with as much else as fits.
+  following(focus, shown) {
+    const near = [focus, ...focus.children.filter((child) => child.shown)];
+    const family = focus.above ? [focus.above, ...near] : near;
+    if (this.moved) return this.sees([focus]) ? this.goal : this.looking(focus, this.goal);
+    const everything = this.fitting(shown, this.textSize);
+    if (this.reads(near, everything, READABLE * this.textSize)) return everything;
+    if (this.sees(family) && this.reads(near, this.goal)) return this.goal;
+
+    const ky = 0.9 * this.textSize;
+    const leastKx = Math.min(ky, READABLE / Math.min(...near.map((node) => node.room)));
+    const top = Math.min(...shown.map((node) => node.y));
+    const upright = this.looking(focus, { kx: ky, ky });
+    const ty = Math.min(upright.ty, MARGIN.top - top * ky);
+    for (const nodes of [family, near]) {
+      const kx = Math.max(leastKx, this.fitting(nodes.map((node) => ({ ...node, y: 0 })), ky).kx);
+      const view = this.centred(nodes, { kx, ky, ty });
+      if (this.span(nodes, view).width <= this.width) return view;
+    }
+    return { ...this.looking(focus, { kx: leastKx, ky }), ty };
+  }
+
+  looking(node, { kx, ky }) {
+    const middle = MARGIN.top + this.inner.height / 2;
+    return { kx, ky, tx: this.width / 2 - node.x * kx, ty: middle - (node.y + node.h / 2) * ky };
+  }
+
+  zoom(factor, whole, x = this.width / 2, y = this.height / 2, glide = false) {
+    const old = this.goal;
+    const kx = clamp(old.kx * factor, Math.min(whole.kx * 0.6, old.kx), MAX_ZOOM);
+    const ky = Math.max(kx / SPREAD, clamp(old.ky * factor, Math.min(whole.ky * 0.6, old.ky), Math.max(kx, this.textSize)));
+    this.moved = true;
+    this.go({ kx, ky, tx: x - ((x - old.tx) * kx) / old.kx, ty: y - ((y - old.ty) * ky) / old.ky }, glide);
+  }
+
+  pan(dx, dy) {
+    this.moved = true;
+    this.go({ ...this.view, tx: this.view.tx + dx, ty: this.view.ty + dy }, false);
+  }
+
+  // A new layout has moved a node by (dx, dy): keep it where it was on the screen.
+  anchor(dx, dy) {
+    const shifted = (view) => ({ ...view, tx: view.tx - dx * view.kx, ty: view.ty - dy * view.ky });
+    [this.view, this.goal] = [shifted(this.view), shifted(this.goal)];
+  }
+
+  go(goal, glide = true) {
+    cancelAnimationFrame(this.frame);
+    const from = this.view;
+    const names = Object.keys(from);
+    this.goal = goal;
+    const still = names.every((name) => Math.abs(goal[name] - from[name]) < 1e-6);
+    if (still || !glide || matchMedia("(prefers-reduced-motion: reduce)").matches) {
+      this.view = goal;
+      this.redraw();
+      return;
+    }
+    const start = performance.now();
+    const tick = () => {
+      const time = Math.min((performance.now() - start) / GLIDE_MS, 1);
+      const eased = 1 - (1 - time) ** 3;
+      this.view = Object.fromEntries(names.map((name) => [name, from[name] + (goal[name] - from[name]) * eased]));
+      this.redraw();
+      if (time < 1) this.frame = requestAnimationFrame(tick);
+    };
+    tick();
+  }
+}

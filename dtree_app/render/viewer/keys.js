@@ -1,0 +1,30 @@
+// Keys that step the walkthrough from anywhere on the page, unless something else has a use for them.
+
+const TEXT_FIELDS =
+  "textarea, select, [contenteditable], input:not([type=checkbox], [type=radio], [type=range], [type=file])";
+const KEY_USERS = "[role=slider], [type=range], [role=grid], canvas, [role=listbox], [role=menu], [role=dialog]";
+const ARROW_USERS = "[role=tab], [role=radio], [type=radio], [role=radiogroup], [role=toolbar], .node, .panel";
+
+function listenForKeys(actions, signal) {
+  // A tab or a closed drop-down keeps the focus after a click, but only someone who came by Tab wants its keys.
+  let cameByTab = false;
+  addEventListener("pointerdown", () => (cameByTab = false), { capture: true, signal });
+
+  const isTaken = (target, key) => {
+    if (target.matches(".scrubber")) return false;
+    if (target.matches("[role=combobox][aria-expanded=false]")) return cameByTab;
+    if (target.closest(TEXT_FIELDS) || target.closest(KEY_USERS)) return true;
+    return cameByTab && !key.startsWith("Page") && Boolean(target.closest(ARROW_USERS));
+  };
+
+  const onKey = (event) => {
+    if (event.key === "Tab") cameByTab = true;
+    const action = actions[event.key];
+    if (!action || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (isTaken(event.composedPath()[0], event.key)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    action();
+  };
+  addEventListener("keydown", onKey, { capture: true, signal });
+}

@@ -1,0 +1,26 @@
+// The node panel. Its HTML comes from Python, which has escaped the user's text.
+
+class Panel {
+  constructor() {
+    const attributes = { "aria-label": "The node's table", tabindex: 0 };
+    this.element = withAttributes(element("section", "panel"), attributes);
+    this.kept = new Map();
+  }
+
+  // Undefined means that the HTML is on its way: the old stays, and fades if the wait grows long.
+  show(html) {
+    this.element.ariaBusy = html === undefined;
+    if (html === undefined || html === this.html) return;
+    this.html = html;
+    const switches = () => this.element.querySelectorAll("[data-keep]");
+    const state = (control) => (control.matches("details") ? "open" : "checked");
+    for (const control of switches()) this.kept.set(control.dataset.keep, control[state(control)]);
+    this.element.innerHTML = html;
+    for (const control of switches()) {
+      control[state(control)] = this.kept.get(control.dataset.keep) ?? control[state(control)];
+    }
+    const row = this.element.querySelector("[data-current]");
+    const below = row && row.getBoundingClientRect().bottom - this.element.getBoundingClientRect().bottom;
+    this.element.scrollTop = row ? this.element.scrollTop + below + 8 : 0;
+  }
+}

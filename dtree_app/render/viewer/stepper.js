@@ -1,0 +1,74 @@
+// The step controls. The current step lives here and nowhere else.
+
+const PLAY_MS = 1800;
+
+class Stepper {
+  constructor({ changed, toggleLecture, signal }) {
+    this.changed = changed;
+    this.step = this.first = this.last = 0;
+    const move = (to) => () => {
+      this.pause();
+      this.go(to());
+    };
+    const [first, last] = [move(() => this.first), move(() => this.last)];
+    const [back, next] = [move(() => this.step - 1), move(() => this.step + 1)];
+    this.backward = [button("first", "First step", first), button("back", "Previous step", back)];
+    this.forward = [button("next", "Next step", next), button("last", "Last step", last)];
+    this.playButton = button("play", "Play", () => (this.timer ? this.pause() : this.play()));
+    this.scrubber = withAttributes(element("input", "scrubber"), { type: "range", "aria-label": "Step" });
+    this.scrubber.oninput = move(() => this.first + this.scrubber.valueAsNumber);
+    this.counter = element("span", "counter");
+    this.lectureButton = button("lecture", "Lecture mode", toggleLecture, "Lecture");
+    const buttons = element("div", "buttons", ...this.backward, this.playButton, ...this.forward);
+    this.element = element("div", "controls", buttons, this.scrubber, this.counter, this.lectureButton);
+    const keys = { ArrowRight: next, PageDown: next, ArrowLeft: back, PageUp: back, Home: first, End: last };
+    listenForKeys(keys, signal);
+    signal.addEventListener("abort", () => this.pause());
+  }
+
+  seek(step, first, last) {
+    this.pause();
+    Object.assign(this, { step, first, last });
+    this.draw();
+  }
+
+  go(step) {
+    step = clamp(step, this.first, this.last);
+    if (step === this.step) return;
+    this.step = step;
+    this.draw();
+    this.changed();
+  }
+
+  play() {
+    const advance = () => {
+      this.go(this.step + 1);
+      if (this.step === this.last) this.pause();
+    };
+    this.timer = setInterval(advance, PLAY_MS);
+    this.showPlaying("pause", "Pause");
+    if (this.step === this.last) this.go(this.first);
+    else advance();
+  }
+
+  pause() {
+    if (!this.timer) return;
+    clearInterval(this.timer);
+    this.timer = null;
+    this.showPlaying("play", "Play");
+  }
+
+  showPlaying(name, label) {
+    withAttributes(this.playButton, { title: label, "aria-label": label }).replaceChildren(icon(name));
+  }
+
+  draw() {
+    const [done, all] = [this.step - this.first, this.last - this.first];
+    setRange(this.scrubber, done, all);
+    this.counter.textContent = `step ${done.toLocaleString("en")} of ${all.toLocaleString("en")}`;
+    // As wide as it will ever be, so that the scrubber keeps its length under the pointer.
+    this.counter.style.minWidth = `${7 + 2 * all.toLocaleString("en").length}ch`;
+    for (const control of this.backward) control.ariaDisabled = done === 0;
+    for (const control of this.forward) control.ariaDisabled = done === all;
+  }
+}

@@ -1,0 +1,207 @@
+// The tree's pane. It draws a scene, shows each node as it is told to, and reports clicks.
+
+const NODE_GAP = 6;
+const BRANCH_LABEL_HEIGHT = 20;
+const SMALL = 0.62; // below this scale a node shows no figures
+const TINY = 0.22; // and below this one, no text
+
+class TreePane {
+  constructor({ select, toggleFullScreen, fillsScreen }) {
+    this.nodes = [];
+    this.shown = [];
+    this.edges = withAttributes(svgElement("svg"), { class: "edges", "aria-hidden": true });
+    this.cards = withAttributes(element("div", "cards"), { role: "group", "aria-label": "Decision tree" });
+    this.legend = element("div", "legend");
+    const zoom = (factor, x, y, glide) => this.camera.zoom(factor, this.whole(), x, y, glide);
+    const tools = element(
+      "div",
+      "zoom",
+      button("minus", "Zoom out", () => zoom(1 / 1.5, undefined, undefined, true)),
+      button("plus", "Zoom in", () => zoom(1.5, undefined, undefined, true)),
+      button("fit", "Fit the tree", () => this.fit()),
+      button("expand", "Full screen", toggleFullScreen),
+    );
+    this.element = element("div", "tree", this.edges, this.cards, element("div", "footer", this.legend, tools));
+    this.camera = new Camera(this.element, () => this.draw());
+    this.select = select;
+    listenForGestures(this.element, { pan: (dx, dy) => this.camera.pan(dx, dy), zoom, fillsScreen });
+    this.cards.addEventListener("keydown", (event) => this.walk(event));
+    this.cards.addEventListener("focusin", () => this.draw());
+    this.resizing = new ResizeObserver(() => {
+      this.camera.measure();
+      this.aim(false);
+    });
+    this.resizing.observe(this.element);
+  }
+
+  setScene(scene) {
+    const before = new Map(this.shown.filter((node) => !node.stub).map((node) => [node.id, node]));
+    const hadFocus = this.cards.matches(":focus-within");
+    const isSameStory = scene.story === this.scene?.story;
+    this.scene = scene;
+    this.nodes = scene.nodes.map((node) => ({ ...node, children: [], room: 1 }));
+    for (const node of this.nodes) {
+      node.above = this.nodes[node.parent];
+      node.above?.children.push(node);
+      node.card = makeCard(node);
+      node.card.onclick = () => this.select(node.id, Boolean(node.stub));
+      node.edge = svgElement("path");
+    }
+    this.levels = this.nodes.toSorted((a, b) => a.y - b.y || a.x - b.x);
+    this.cards.replaceChildren(...this.nodes.map((node) => node.card));
+    this.edges.replaceChildren(...this.nodes.map((node) => node.edge));
+    this.legend.replaceChildren(...scene.legend.map(legendEntry));
+    this.shown = [];
+    this.refocus = hadFocus;
+
+    // The deepest node that both layouts have stays where it is on the screen.
+    let kept = this.find(scene.focus);
+    while (kept && !before.has(kept.id)) kept = kept.above;
+    this.jump = !(isSameStory && kept);
+    if (this.jump) this.camera.moved = false;
+    else this.camera.anchor(kept.x - before.get(kept.id).x, kept.y - before.get(kept.id).y);
+  }
+
+  find(id) {
+    return this.nodes.find((node) => node.id === id && !node.stub);
+  }
+
+  // `faceOf(node)` is null for a node that is not there yet. A node whose parent is cut is a ghost.
+  // `growing` says that more nodes are to come, so the camera follows rather than shows the whole.
+  show({ faceOf, cut, current, selected, lit = new Set(), marks = {}, growing = false, still = false }) {
+    const [currentNode, selectedNode] = [this.find(current), this.find(selected)];
+    const trail = new Set();
+    for (let node = selectedNode ?? currentNode; node; node = node.above) trail.add(node);
+    for (const node of this.nodes) {
+      const face = faceOf(node);
+      const isLit = !node.stub && lit.has(node.id);
+      node.shown = face !== null;
+      node.cut = !node.stub && cut.has(node.id);
+      node.ghost = Boolean(node.above && (node.above.cut || node.above.ghost));
+      const isYours = node.forced && ["test", "leaf"].includes(face);
+      const mark = (!node.stub && marks[node.id]) || (isYours ? "your choice" : "");
+      if (node.shown) showFace(node, node.cut && !node.ghost ? "leaf" : face, mark);
+      const dim = lit.size > 0 && !isLit;
+      const flags = { ghost: node.ghost, lit: isLit || trail.has(node), dim, empty: node.empty };
+      const rings = { current: node === currentNode, selected: node === selectedNode };
+      for (const [name, on] of Object.entries(flags)) node.edge.classList.toggle(name, Boolean(on));
+      for (const [name, on] of Object.entries({ ...flags, ...rings })) node.card.classList.toggle(name, Boolean(on));
+    }
+    const live = this.levels.filter((node) => node.shown && !node.ghost);
+    // During a drag nothing moves, unless the tree grows out of sight.
+    if (still && (this.camera.moved || this.camera.sees(live))) return;
+    this.shown = this.levels.filter((node) => node.shown);
+    this.growing = growing;
+    const path = live.filter((node) => !node.stub && lit.has(node.id));
+    this.subject = path.length ? path : still || growing ? this.shown : live;
+    this.focus = still ? undefined : (selectedNode ?? currentNode);
+    // The step is inside a stub: wait for the layout that opens it.
+    this.waiting = !this.focus && !still && (growing || selected !== null);
+    this.setTabStop(this.focus?.shown ? this.focus : this.shown[0]);
+    shareRoom(this.shown);
+    if (!still) shareRoom(live); // ghosts give way
+    this.aim(!this.jump);
+    this.jump = false;
+    if (this.refocus) this.tabStop.card.focus({ preventScroll: true });
+    this.refocus = false;
+  }
+
+  // A tree that is readable as a whole keeps one view from first step to last.
+  smallView() {
+    const nodes = this.nodes.map((node) => ({ ...node, room: 1 }));
+    const view = this.camera.fitting(nodes);
+    return this.camera.reads(nodes, view, 0.66) ? view : null;
+  }
+
+  whole() {
+    return this.smallView() ?? this.camera.fitting(this.shown);
+  }
+
+  fit() {
+    this.camera.moved = false;
+    this.camera.go(this.whole());
+  }
+
+  aim(glide) {
+    const { camera, focus } = this;
+    if (!this.shown.length || !camera.width) return;
+    let goal = camera.moved ? null : this.smallView();
+    if (!goal && focus?.shown) goal = camera.following(focus, this.shown);
+    if (!goal && (camera.moved || (this.waiting && glide))) goal = camera.goal;
+    goal ??= camera.fitting(this.subject, camera.textSize);
+    camera.go(goal, glide);
+  }
+
+  draw() {
+    const { view, width, height } = this.camera;
+    for (const node of this.nodes) {
+      const { card, edge, above } = node;
+      const scale = (node.scale = nodeScale(node, view));
+      const x = (node.left = node.x * view.kx + view.tx);
+      const y = (node.top = node.y * view.ky + view.ty);
+      const reach = (node.w / 2) * scale;
+      const inView = x + reach > 0 && x - reach < width && y + node.h * scale > 0 && y < height;
+      const hidden = !node.shown || !(inView || node === this.tabStop);
+      if (card.hidden !== hidden) card.hidden = hidden;
+      if (!hidden) {
+        card.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
+        card.classList.toggle("small", scale < SMALL);
+        card.classList.toggle("tiny", scale < TINY);
+      }
+      let path = "";
+      if (node.shown && above) {
+        const start = above.top + (above.stub ? BRANCH_LABEL_HEIGHT + 28 : above.h) * above.scale;
+        const end = node.branch && scale >= TINY ? y : y + BRANCH_LABEL_HEIGHT * scale;
+        const middle = (start + end) / 2;
+        const crosses = Math.max(x, above.left) > 0 && Math.min(x, above.left) < width && end > 0 && start < height;
+        if (crosses) path = `M${above.left} ${start}C${above.left} ${middle} ${x} ${middle} ${x} ${end}`;
+      }
+      if (path === node.path) continue;
+      edge.setAttribute("d", (node.path = path));
+      edge.setAttribute("stroke-width", Math.max(0.75, node.thickness * Math.min(view.ky, 1.3)));
+    }
+  }
+
+  // The tree is one stop for the Tab key. Inside it the arrows move between nodes, and Enter selects.
+  walk(event) {
+    const node = this.tabStop;
+    const place = this.shown.indexOf(node);
+    const moves = {
+      ArrowUp: node.above,
+      ArrowDown: node.children[0],
+      ArrowLeft: this.shown[place - 1],
+      ArrowRight: this.shown[place + 1],
+    };
+    if (!(event.key in moves)) return;
+    event.preventDefault();
+    const next = moves[event.key];
+    if (!next?.shown) return;
+    this.setTabStop(next);
+    next.card.hidden = false;
+    next.card.focus({ preventScroll: true });
+    if (!this.smallView() || this.camera.moved) this.camera.go(this.camera.following(next, this.shown));
+  }
+
+  setTabStop(node) {
+    if (this.tabStop) this.tabStop.card.tabIndex = -1;
+    this.tabStop = node;
+    node.card.tabIndex = 0;
+  }
+}
+
+// A node's `room` is how much it could grow before it met a neighbour. `nodes` is in reading order.
+function shareRoom(nodes) {
+  nodes.forEach((node, place) => {
+    node.room = Infinity;
+    const left = nodes[place - 1];
+    if (left?.y !== node.y) return;
+    node.room = Math.max(1, (node.x - left.x) / ((node.w + left.w) / 2 + NODE_GAP));
+    left.room = Math.min(left.room, node.room);
+  });
+}
+
+function legendEntry([name, colour]) {
+  const swatch = element("i");
+  swatch.style.background = colour;
+  return element("span", "", ...(colour ? [swatch] : []), name);
+}

@@ -1,0 +1,219 @@
+// The viewer shows, hides and reports. Every number and decision comes from Python, through a data source
+// that calls `setScene` and `feed` and listens to `report`: streamlit.js in the app, offline.js in a file.
+//
+// setScene(scene)  A layout: see render/scene.py. It is large, and changes rarely.
+// feed(news)       Small, and sent often. `story` names what it belongs to, as the scene's does. Any of:
+//     seek       {number, step, node, first, last, lecture}: taken only if `number` is new, for the viewer owns the step
+//     frames     {step: {sentence, panel}}
+//     panels     {node: the panel of a clicked node}
+//     highlight  {marks: {node: text}, lit: [node], cut: [node]}
+//     pruning    {sliders, cut, readouts, heard}: see render/sliders.py; `heard` counts the releases dealt with
+// report(state)    {seek, step, node, lecture, moves: [{number, slider, index}]}: the whole state, never a
+//                  difference, so a report that is lost or merged does no harm. A move without a slider is a reset.
+//
+// For tests, `data-step` and `data-panel-step` on `.stage` are the steps that the tree and the panel show, and
+// `data-panel-node` is the clicked node whose panel is shown.
+
+const REPORT_MS = 90; // a lone press is reported at once, and a burst this often
+const POINTING_MS = 2000;
+const FRAMES_KEPT = 400;
+
+class Viewer {
+  // `mode` is "steps", "sliders" or "plain".
+  constructor(parent, { mode, report, slid = () => {} }) {
+    Object.assign(this, { report, selected: null, lecture: false, moves: [], moveCount: 0, highlight: {} });
+    this.frames = new Map();
+    this.panels = new Map();
+    this.early = [];
+    this.closing = new AbortController();
+    const { signal } = this.closing;
+
+    this.tree = new TreePane({
+      select: (node, isStub) => this.select(node === this.selected && !isStub ? null : node),
+      toggleFullScreen: () => (document.fullscreenElement ? document.exitFullscreen() : this.fillScreen()),
+      fillsScreen: () => this.lecture || Boolean(document.fullscreenElement),
+    });
+    this.panel = new Panel();
+    this.root = element("div", `stage ${mode}-mode`, element("div", "body", this.tree.element, this.panel.element));
+    if (mode === "steps") {
+      const toggleLecture = () => this.setLecture(!this.lecture);
+      this.stepper = new Stepper({ changed: () => this.select(null), toggleLecture, signal });
+      this.sentence = withAttributes(element("p", "sentence"), { "aria-live": "polite" });
+      this.root.prepend(this.stepper.element, this.sentence);
+    } else if (mode === "sliders") {
+      this.sliders = new Sliders({
+        changed: () => {
+          this.drawTree(true);
+          this.drawnState = null;
+          slid(this.sliders.dragged);
+        },
+        released: (slider, index) => this.move({ slider, index }),
+        reset: () => this.move({}),
+      });
+      this.root.prepend(this.sliders.element);
+    }
+    parent.append(this.root);
+
+    const leaveLecture = () => this.lecture && this.setLecture(false);
+    addEventListener("keydown", (event) => event.key === "Escape" && leaveLecture(), { signal });
+    this.root.addEventListener("fullscreenchange", () => document.fullscreenElement || leaveLecture());
+    for (const name of ["pointermove", "pointerdown"]) this.root.addEventListener(name, () => this.wake());
+  }
+
+  close() {
+    this.closing.abort();
+    this.tree.resizing.disconnect();
+    clearTimeout(this.reportTimer);
+    this.root.remove();
+  }
+
+  setScene(scene) {
+    if (scene.story !== this.story) {
+      this.story = scene.story;
+      this.frames.clear();
+      this.panels.clear();
+      this.ready = false;
+    }
+    this.tree.setScene(scene);
+    this.draw();
+    for (const news of this.early.splice(0)) if (news.story === this.story) this.feed(news);
+  }
+
+  feed(news) {
+    if (news.story !== this.story) {
+      this.early = [...this.early.slice(-3), news]; // it has overtaken its scene
+      return;
+    }
+    const { seek, pruning } = news;
+    if (seek && seek.number !== this.seekNumber) {
+      this.seekNumber = seek.number;
+      this.selected = seek.node;
+      this.stepper?.seek(seek.step, seek.first, seek.last);
+      if (seek.lecture) this.showLecture(true);
+    }
+    this.ready ||= Boolean(seek);
+    remember(this.frames, news.frames);
+    remember(this.panels, news.panels);
+    if (news.highlight) this.highlight = news.highlight;
+    if (pruning) {
+      this.moves = this.moves.filter((move) => move.number > pruning.heard);
+      this.moveCount = Math.max(this.moveCount, pruning.heard);
+      this.sliders.update(pruning, !this.moves.length);
+    }
+    this.draw();
+  }
+
+  select(node) {
+    this.selected = node;
+    if (node !== null) this.stepper?.pause();
+    this.draw();
+    this.tell();
+  }
+
+  move(move) {
+    this.moves.push({ ...move, number: ++this.moveCount });
+    this.tell();
+  }
+
+  tell() {
+    this.untold = Boolean(this.reportTimer);
+    if (this.untold) return;
+    this.reportTimer = setTimeout(() => {
+      this.reportTimer = null;
+      if (this.untold) this.tell();
+    }, REPORT_MS);
+    const { seekNumber: seek, selected: node, lecture, moves } = this;
+    this.report({ seek, step: this.stepper?.step ?? 0, node, lecture, moves });
+  }
+
+  draw() {
+    if (!this.ready) return;
+    // Most news changes nothing in the tree, and must not disturb the camera.
+    const state = JSON.stringify([this.stepper?.step, this.selected, this.highlight, this.sliders?.cut]);
+    if (state !== this.drawnState || !this.tree.shown.length) this.drawTree(Boolean(this.sliders?.held));
+    this.drawnState = state;
+    this.drawPanel();
+  }
+
+  drawTree(still) {
+    const { selected, highlight, stepper } = this;
+    if (!stepper) {
+      const cut = new Set(this.sliders?.cut ?? highlight.cut);
+      this.tree.show({ faceOf: finalFace, cut, selected, marks: highlight.marks, lit: new Set(highlight.lit), still });
+      return;
+    }
+    const { step } = stepper;
+    const nodes = this.tree.nodes.filter((node) => !node.stub);
+    const isCurrent = (node) =>
+      (node.visited <= step && step <= node.decided) || node.cutAt === step || node.raisedAt === step;
+    const current = nodes.find(isCurrent);
+    const cut = new Set(nodes.filter((node) => (node.cutAt ?? Infinity) <= step).map((node) => node.id));
+    const growing = step < stepper.last;
+    this.tree.show({ faceOf: (node) => faceAt(node, step), cut, current: current?.id, selected, growing });
+    const { from, to } = this.tree.scene;
+    if (from <= step && step <= to && (current || !growing)) this.root.dataset.step = step;
+  }
+
+  drawPanel() {
+    const { selected, root } = this;
+    const step = this.stepper?.step;
+    const frame = this.frames.get(step);
+    const html = selected === null ? (this.stepper ? frame?.panel : "") : this.panels.get(selected);
+    this.panel.show(html);
+    if (html !== undefined) {
+      root.classList.toggle("no-panel", !html);
+      root.dataset.panelNode = selected ?? "";
+    }
+    if (!this.stepper) return;
+    this.sentence.ariaBusy = !frame;
+    if (!frame) return;
+    if (this.sentence.textContent !== frame.sentence) this.sentence.textContent = frame.sentence;
+    root.dataset.panelStep = step;
+  }
+
+  fillScreen() {
+    // A frame on a course site may forbid it. Lecture mode still fills the frame.
+    if (document.fullscreenEnabled) this.root.requestFullscreen().catch(() => {});
+  }
+
+  wake() {
+    if (!this.lecture) return;
+    this.root.classList.add("pointing");
+    clearTimeout(this.sleepTimer);
+    this.sleepTimer = setTimeout(() => this.root.classList.remove("pointing"), POINTING_MS);
+  }
+
+  showLecture(on) {
+    this.lecture = on;
+    this.root.classList.toggle("lecture-mode", on);
+    this.stepper.lectureButton.ariaPressed = on;
+  }
+
+  setLecture(on) {
+    this.showLecture(on);
+    this.root.getRootNode().activeElement?.blur();
+    this.tree.camera.moved = false;
+    if (on && !document.fullscreenElement) this.fillScreen();
+    if (!on && document.fullscreenElement) document.exitFullscreen();
+    this.tell();
+  }
+}
+
+function finalFace(node) {
+  if (node.stub) return "stub";
+  return node.test === null ? "leaf" : "test";
+}
+
+function faceAt(node, step) {
+  if (step < node.appears) return null;
+  if (node.stub || step >= node.decided) return finalFace(node);
+  return step >= node.visited ? "visited" : "waiting";
+}
+
+function remember(store, entries = {}) {
+  for (const [key, value] of Object.entries(entries)) {
+    store.delete(Number(key));
+    store.set(Number(key), value);
+    if (store.size > FRAMES_KEPT) store.delete(store.keys().next().value);
+  }
+}
