@@ -63,7 +63,8 @@ def _is_markdown(sample: list[str]) -> bool:
 
 def _markdown(text: str) -> Grid:
     limits.check_rough_shape(text.count("|\n"), 1)
-    rows, numbers = [], []
+    rows: list[list[str]] = []
+    numbers = []
     for number, line in enumerate(map(str.strip, io.StringIO(text)), 1):
         is_rule = number < 200 and len(rows) == 1 and _RULE.fullmatch(line[:20_000])
         if "|" in line and not is_rule:
@@ -114,7 +115,8 @@ def _regular(text: str, separator: str, width: int) -> pd.DataFrame | None:
 
 
 def _irregular(text: str, separator: str, width: int) -> Grid:
-    rows, numbers, comments, number = [], [], 0, 0
+    rows: list[list[str]] = []
+    numbers, comments, number = [], 0, 0
     has_quotes = '"' in text
     try:
         for number, row in split(io.StringIO(text.rstrip("\n")), separator):
@@ -164,5 +166,5 @@ def _swallowed_rows(cell: str, separator: str, width: int) -> bool:
 
 def _open_quote(line: int) -> InputError:
     return InputError(
-        f"Line {line:,} opens a quotation mark that is not closed, or has a very long cell. Correct that line."
+        f"Line {line:,} opens a quotation mark that is not closed, or has a very long cell. Correct it."
     )

@@ -30,7 +30,7 @@ def find_table(grid: Grid, header: bool | None) -> tuple[pd.DataFrame, list[Note
         raise InputError("There is no table here: it is empty.")
     cells = cells.iloc[int(np.argmin(is_blank)) :]
     widths = None if grid.widths is None else pd.Series(grid.widths, grid.cells.index)
-    used = [column for column in cells.columns if _has_text(cells[column])]
+    used = [column for column in range(len(cells.columns)) if _has_text(cells[column])]
     sample = _as_rows(cells.iloc[:_SAMPLE_ROWS][_usual_columns(used, widths)[:_SAMPLE_COLUMNS]])
     top = find_top(sample, header)
 
@@ -50,7 +50,7 @@ def find_table(grid: Grid, header: bool | None) -> tuple[pd.DataFrame, list[Note
     if widths is not None and len(body):
         names = _check_widths(names, widths.loc[cells.index[top.start]], body, widths, grid.separator, notes)
 
-    kept = [column for column in body.columns if names[column] or _has_text(body[column])]
+    kept = [column for column in range(len(names)) if names[column] or _has_text(body[column])]
     limits.check_shape(len(body), len(kept))
     given = [names[column] for column in kept]
     unique = unique_names(given)
@@ -141,10 +141,8 @@ def _check_widths(
 ) -> list[str]:
     """A row with a cell too many or too few would put values under the wrong names."""
     widths = widths.loc[body.index]
-    if (widths == width + 1).all() and (body[width].str.strip() != "").any() and body[0].is_unique:
-        # R and pandas write no name above the row names. Unquoted decimal commas look the same, but for this.
-        if separator != "," or not body[1].str.fullmatch(r"\d+").all() or _counts_rows(body[0]):
-            return ["", *names[:-1]]
+    if (widths == width + 1).all() and _has_row_names(body, width, separator):
+        return ["", *names[:-1]]
     while width > 1 and not names[width - 1] and any(names) and not _has_text(body[width - 1]):
         width -= 1  # a trailing separator
     overflows = ~_rows_equal_to(body.iloc[:, width:], [""] * (len(body.columns) - width))
@@ -160,7 +158,7 @@ def _check_widths(
     if separator in (GAPS, SPACES):
         advice = "Write ? in empty cells and put quotation marks around a cell with spaces."
     elif overflows[at]:
-        advice = f"Put quotation marks around a cell that holds {'a tab' if separator == chr(9) else quoted(separator)}."
+        advice = "Put quotation marks around a cell that holds the separator, or name the extra column."
     else:
         advice = "Add the missing cells, empty if they are unknown."
     raise InputError(
@@ -169,8 +167,10 @@ def _check_widths(
     )
 
 
-def _counts_rows(column: pd.Series) -> bool:
-    first = column.iloc[0].strip()
-    return first in ("0", "1") and column.str.strip().tolist() == [
-        str(int(first) + n) for n in range(len(column))
-    ]
+def _has_row_names(body: pd.DataFrame, last: int, separator: str) -> bool:
+    """R and pandas write no name above their row names, so every row is one cell longer than the header."""
+    first = body[0].str.strip()
+    if not first.is_unique or not _has_text(body[last]):
+        return False
+    counts_rows = any(first.tolist() == [str(start + row) for row in range(len(first))] for start in (0, 1))
+    return counts_rows or separator != ","  # else the extra cell may be half of a number such as 1,5

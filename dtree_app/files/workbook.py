@@ -3,7 +3,6 @@
 import io
 import re
 import zipfile
-from contextlib import suppress
 
 from python_calamine import (
     CalamineError,
@@ -39,7 +38,7 @@ def check_extent(archive: zipfile.ZipFile) -> None:
             rows = max(map(int, set(_FILLED_FAR_ROW.findall(xml))), default=1)
             if rows * columns > 2 * limits.MAX_CELLS:
                 raise InputError(
-                    f"A sheet reaches to row {rows:,} and column {letters.decode()}, which is past the limit of "
+                    f"A sheet reaches to row {rows:,} and column {letters.decode()}, past the limit of "
                     f"{limits.MAX_CELLS:,} cells. Delete stray cells, or copy the table to a new workbook."
                 )
 
@@ -48,13 +47,14 @@ def read_sheet(content: bytes, wanted: str | None) -> tuple[Grid, tuple[str, ...
     """The grid, the names of the workbook's sheets, and the one that was read."""
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        has_merges = b"opendocument" not in content[:200]  # calamine does not report that format's
         sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         names = tuple(sheet.name for sheet in sheets)
         if wanted is not None and wanted not in names:
             raise InputError(f"There is no sheet {quoted(wanted)}. The sheets are {listed(names, 20)}.")
         visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
-        sheet = _first_table(book, [wanted] if wanted is not None else visible or list(names))
-        grid = _grid_of(sheet)
+        sheet = _first_table(book, [wanted] if wanted is not None else visible or list(names), has_merges)
+        grid = _grid_of(sheet, sheet.merged_cell_ranges if has_merges else [])
     except PasswordError:
         raise InputError("The workbook is protected by a password. Save a copy without one.") from None
     except CalamineError:
@@ -66,11 +66,11 @@ def read_sheet(content: bytes, wanted: str | None) -> tuple[Grid, tuple[str, ...
     return grid, names, sheet.name
 
 
-def _first_table(book: CalamineWorkbook, names: list[str]) -> CalamineSheet:
+def _first_table(book: CalamineWorkbook, names: list[str], has_merges: bool) -> CalamineSheet:
     """The first sheet with more than a cover's few cells, or else the largest."""
     small = []
     for name in names:
-        sheet = book.get_sheet_by_name(name)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=has_merges)
         if sheet.width > 1 and sheet.height > 4:
             return sheet
         small.append(sheet)
@@ -79,15 +79,14 @@ def _first_table(book: CalamineWorkbook, names: list[str]) -> CalamineSheet:
     return max(small, key=lambda sheet: (sheet.width > 1, sheet.width * sheet.height))
 
 
-def _grid_of(sheet: CalamineSheet) -> Grid:
+def _grid_of(sheet: CalamineSheet, merges: list[tuple[tuple[int, int], tuple[int, int]]]) -> Grid:
     if sheet.start is None:
         raise InputError(f"The sheet {quoted(sheet.name)} is empty. Choose another.")
     limits.check_rough_shape(sheet.height, sheet.width)
     rows = [[text_of(cell) for cell in row] for row in sheet.to_python()]
     top, left = sheet.start
-    with suppress(CalamineError):  # OpenDocument's merged cells are not reported
-        for (first, column), (last, _) in sheet.merged_cell_ranges:
-            if first > top and 0 <= column - left < sheet.width:
-                for row in rows[first - top + 1 : last - top + 1]:
-                    row[column - left] = rows[first - top][column - left]
+    for (first, column), (last, _) in merges:  # a cell merged downwards holds for each of its rows
+        if first >= top and 0 <= column - left < sheet.width:
+            for row in rows[first - top + 1 : last - top + 1]:
+                row[column - left] = rows[first - top][column - left]
     return Grid(rectangle(rows, range(top + 1, top + 1 + len(rows))))

@@ -103,7 +103,7 @@ class Cells:
         untidy = texts.str.contains(_UNTIDY)
         if untidy.any():
             texts[untidy] = [tidy(text) for text in texts[untidy].tolist()]
-        return codes, texts
+        return codes.astype(np.intp, copy=False), texts
 
     @property
     def codes(self) -> Ints:

@@ -51,7 +51,7 @@ def plain_numbers(cells: Cells) -> tuple[Floats, DecimalMark | None] | None:
 
 def _floats(texts: pd.Series) -> Floats:
     # Unlike pandas.to_numeric, this is exact in the last digit.
-    return texts.astype("Float64").to_numpy(np.float64, na_value=np.nan)
+    return np.asarray(texts.astype("Float64").to_numpy(np.float64, na_value=np.nan), np.float64)
 
 
 class Numerals:
