@@ -1,9 +1,16 @@
 """Grow: the tree built step by step, with the table and the working for each node."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from dtree_app.widgets import session
 from dtree_app.widgets.stage import walkthrough_stage
+from dtree_app.widgets.step_options import STYLE, step_options
+from dtree_core.steps import Walkthrough
+
+# Each is given the walkthrough, the step and the clicked node, and runs only while it is open.
+TABS: dict[str, Callable[[Walkthrough, int, int | None], None]] = {}
 
 
 def remember(step: int, lecture: bool) -> None:
@@ -12,15 +19,26 @@ def remember(step: int, lecture: bool) -> None:
 
 
 @st.fragment
-def walkthrough() -> None:
-    walkthrough_stage(
-        session.walkthrough(),
+def stage_and_tabs() -> None:
+    walkthrough = session.walkthrough()
+    step, clicked = walkthrough_stage(
+        walkthrough,
         key="grow",
         step=session.step(),
         lecture=session.option("lecture"),
         on_report=remember,
         hide_scores=session.option("vote"),
     )
+    if session.option("lecture") or not TABS:
+        return
+    for tab, show in zip(st.tabs(list(TABS), key="grow_tab", on_change="rerun"), TABS.values(), strict=True):
+        if tab.open:
+            with tab:
+                show(walkthrough, step, clicked)
 
 
-walkthrough()
+st.html(STYLE)
+with st.container(key="grow_page", gap="xsmall"):
+    with st.container(key="grow_options", horizontal=True, gap="xsmall", width="content"):
+        step_options()
+    stage_and_tabs()

@@ -47,11 +47,11 @@ def tree_scene(
     return Scene({"story": story, "focus": focus, "legend": cards.legend(), "nodes": nodes}, drawn, opened)
 
 
-def scene_starts(walkthrough: Walkthrough) -> list[int]:
-    """The steps that need a new layout: where C4.5 raises a subtree, and where the ghosts of cuts go."""
+def scene_starts(walkthrough: Walkthrough, limit: int) -> list[int]:
+    """The steps that need a new layout: where C4.5 raises a subtree, and for a fresh view at the end."""
     cuts = walkthrough.model.cuts
     raises = [walkthrough.growth_steps + k for k, cut in enumerate(cuts) if cut.raised is not None]
-    is_folded = walkthrough.model.stopped.size[0] > NODES_DRAWN
+    is_folded = walkthrough.model.stopped.size[0] > limit
     return [0, *raises, *([len(walkthrough) - 1] if cuts or is_folded else [])]
 
 
@@ -59,7 +59,7 @@ def step_scene(
     walkthrough: Walkthrough, step: int, story: str, focus: int | None = None, limit: int = NODES_DRAWN
 ) -> Scene:
     """The scene that holds a step, opened at `focus` or else at the step's node."""
-    starts = [*scene_starts(walkthrough), len(walkthrough)]
+    starts = [*scene_starts(walkthrough, limit), len(walkthrough)]
     index = int(np.searchsorted(starts, step, side="right"))
     first, last = starts[index - 1], starts[index] - 1
     tree, position = walkthrough.tree_at(first), walkthrough.position(step)

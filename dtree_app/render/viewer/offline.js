@@ -1,19 +1,34 @@
-// The viewer's data source in a downloaded file, where everything is embedded in the page.
+// The viewer's data source in a downloaded file, where everything is embedded: see render/offline.py.
 
-const { story, scenes, frames, panels, texts, last } = JSON.parse(document.getElementById("walkthrough").text);
+const STEPS_AHEAD = 30;
+const ROWS_LISTED = 200;
+
+const { story, scenes, steps, clicked, panels, table } = JSON.parse(document.getElementById("walkthrough").text);
+const last = steps.length - 1;
 const viewer = new Viewer(document.querySelector("main"), { mode: "steps", report: answer });
 let scene;
 
 function answer({ step, node }) {
   const wanted = scenes.findLast((candidate) => candidate.from <= step);
   if (wanted !== scene) viewer.setScene((scene = wanted));
-  const near = {};
-  for (let at = Math.max(step - 30, 0); at <= Math.min(step + 30, last); at++) {
-    near[at] = { sentence: frames[at][0], panel: texts[frames[at][1]] };
+  const frames = {};
+  for (let at = Math.max(step - STEPS_AHEAD, 0); at <= Math.min(step + STEPS_AHEAD, last); at++) {
+    frames[at] = { sentence: steps[at].sentence, panel: panels[steps[at].panel] };
   }
-  viewer.feed({ story, frames: near, panels: node === null ? {} : { [node]: texts[panels[node]] } });
+  viewer.feed({ story, frames, panels: node === null ? {} : { [node]: panels[clicked[node]] } });
+  if (table) listRows(table.at[node ?? steps[step].node]);
 }
 
-const linked = clamp(Number(/^#step=(\d+)$/.exec(location.hash)?.[1] ?? 0), 0, last);
+function listRows(rows) {
+  const line = (tag, cells) => element("tr", "", ...cells.map((cell) => element(tag, "", cell)));
+  const title = rows.length > ROWS_LISTED ? `The first ${ROWS_LISTED} rows at this node` : "The rows at this node";
+  const lines = rows.slice(0, ROWS_LISTED).map((row) => line("td", table.rows[row]));
+  const section = document.getElementById("rows");
+  section.hidden = false;
+  section.replaceChildren(element("table", "", element("caption", "", title), line("th", table.names), ...lines));
+}
+
+// A link that ends in #step=7 opens at that step.
+const linked = Math.min(Number(/^#step=(\d+)$/.exec(location.hash)?.[1] ?? 0), last);
 answer({ step: linked, node: null });
-viewer.feed({ story, seek: { number: 0, step: linked, first: 0, last, node: null } });
+viewer.feed({ story, seek: { number: 0, step: linked, node: null, first: 0, last } });

@@ -99,7 +99,7 @@ class TreePane {
     this.waiting = !this.focus && !still && (growing || selected !== null);
     this.setTabStop(this.focus?.shown ? this.focus : this.shown[0]);
     shareRoom(this.shown);
-    if (!still) shareRoom(live); // ghosts give way
+    if (!still) shareRoom(path.length ? path : live); // faded nodes give way
     this.aim(!this.jump);
     this.jump = false;
     if (this.refocus) this.tabStop.card.focus({ preventScroll: true });

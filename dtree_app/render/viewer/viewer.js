@@ -14,7 +14,7 @@
 // For tests, `data-step` and `data-panel-step` on `.stage` are the steps that the tree and the panel show, and
 // `data-panel-node` is the clicked node whose panel is shown.
 
-const REPORT_MS = 90; // a lone press is reported at once, and a burst this often
+const REPORT_MS = 120; // a lone press is reported at once, and a burst this often
 const POINTING_MS = 2000;
 const FRAMES_KEPT = 400;
 
