@@ -14,6 +14,8 @@ TieRule = Literal["first", "last"]
 Method = Literal["none", "cost-complexity", "error-size", "reduced-error", "confidence", "merge"]
 Binning = Literal["edges", "width", "quantiles"]
 
+ALGORITHM_NAMES: dict[Algorithm, str] = {"id3": "ID3", "c45": "C4.5", "cart": "CART"}
+
 Path = tuple[int, ...]
 """A node, as the branch numbers that lead to it from the root."""
 
