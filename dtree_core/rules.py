@@ -20,3 +20,11 @@ def _leaf_text(tree: Tree, node: int) -> str:
     if tree.data.classes and tree.errors[node] > 1e-6:
         rows += f"/{display.count(tree.errors[node])}"
     return f"{labels.prediction_text(tree, node)} ({rows})"
+
+
+def rules_text(tree: Tree) -> str:
+    lines = []
+    for leaf in tree.nodes[tree.branches[tree.nodes] == 0].tolist():
+        tests = " AND ".join(labels.condition(tree, node) for node in tree.lineage(leaf)[1:])
+        lines.append(f"IF {tests or 'TRUE'} THEN {tree.data.target.name} = {_leaf_text(tree, leaf)}")
+    return "\n".join(lines)

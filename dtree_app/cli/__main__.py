@@ -1,0 +1,3 @@
+from dtree_app.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,58 @@
+"""What the command reads and writes."""
+
+import sys
+from pathlib import Path
+
+from dtree_app.files import limits
+from dtree_app.files.reader import Loaded, read_table
+from dtree_app.render import escape
+from dtree_core.errors import InputError
+
+STANDARD = "-"
+"""In place of a file: standard input, or standard output."""
+
+
+def say(message: str) -> None:
+    print(escape.one_line(message), file=sys.stderr)
+
+
+def read(path: str, sheet: str | None, header: bool | None) -> Loaded:
+    try:
+        if path == STANDARD:
+            content = sys.stdin.buffer.read(limits.MAX_BYTES + 1)
+        else:
+            with Path(path).open("rb") as file:
+                content = file.read(limits.MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    return read_table(content, Path(path).name, sheet, header)
+
+
+def check_output(path: str, inputs: list[str], is_binary: bool) -> None:
+    """Before the work, so that a slip costs neither time nor a file."""
+    if path == STANDARD:
+        if is_binary and sys.stdout.isatty():
+            raise InputError("This format is not text. Name a file for it with -o.")
+        return
+    output = Path(path)
+    try:
+        if output.is_dir():
+            raise InputError(f"Cannot write {path}: it is a folder. Name a file with -o.")
+        if not output.parent.is_dir():
+            raise InputError(f"Cannot write {path}: there is no folder {output.parent}.")
+        if output.is_file() and any(Path(name).exists() and output.samefile(name) for name in inputs):
+            raise InputError(f"Writing to {path} would overwrite the input. Name another file with -o.")
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def write(path: str, content: bytes) -> None:
+    """Bytes, so that text is UTF-8 whatever the locale."""
+    if path == STANDARD:
+        sys.stdout.buffer.write(content)
+        sys.stdout.buffer.flush()
+        return
+    try:
+        Path(path).write_bytes(content)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from None

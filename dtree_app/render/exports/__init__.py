@@ -1,0 +1,40 @@
+"""The current tree in every format that the command and the Export page offer."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dtree_app.render import escape
+from dtree_app.render.exports.nodes import tree_json
+from dtree_core.model import Model
+from dtree_core.rules import rules_text, tree_text
+
+
+class Format(NamedTuple):
+    title: str
+    ending: str
+    mime: str
+
+
+FORMATS = {
+    "text": Format("Text", ".txt", "text/plain"),
+    "rules": Format("Rules", ".txt", "text/plain"),
+    "json": Format("JSON", ".json", "application/json"),
+    "svg": Format("SVG", ".svg", "image/svg+xml"),
+    "png": Format("PNG", ".png", "image/png"),
+    "pdf": Format("PDF", ".pdf", "application/pdf"),
+    "dot": Format("DOT", ".dot", "text/vnd.graphviz"),
+}
+
+
+def export(model: Model, name: str, notes: Sequence[str] = ()) -> bytes:
+    match name:
+        case "svg" | "png" | "pdf" | "dot":
+            from dtree_app.render.drawing import picture  # Graphviz is slow to import
+
+            return picture(model.tree, name)
+        case "json":
+            text = tree_json(model, notes)
+        case _:
+            lines = (rules_text if name == "rules" else tree_text)(model.tree).split("\n")
+            text = "\n".join(map(escape.one_line, lines))
+    return f"{text}\n".encode()

@@ -1,0 +1,109 @@
+"""The tree as JSON: a flat list of nodes, each with the table that chose its test."""
+
+import json
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from dtree_core import labels
+from dtree_core.candidates import Candidate, NodeTable, Standing, inner_tables
+from dtree_core.data import Dataset
+from dtree_core.model import Model
+from dtree_core.splits import LINEAR, Split
+from dtree_core.tree import Stop, Tree
+
+VERSION = 1
+
+Fields = dict[str, Any]
+
+
+def tree_json(model: Model, notes: Sequence[str] = ()) -> str:
+    """One node a line, so that it can be read, searched and compared as text."""
+    tree, data = model.tree, model.tree.data
+    head = {
+        "format": VERSION,
+        "task": data.task,
+        "target": data.target.name,
+        "rows": len(data),
+        "algorithm": model.settings.algorithm,
+        "notes": list(notes),
+    }
+    tables = _tables(model)
+    place = {node: position for position, node in enumerate(tree.nodes.tolist())}
+    lines = []
+    for node, position in place.items():
+        fields = {"id": position, "parent": place.get(int(tree.parent[node])), **_node(tree, node)}
+        if table := tables.get(node):
+            fields |= _choice(model, node, table)
+        lines.append(_dumps(fields))
+    return _dumps(head).removesuffix("}") + ', "nodes": [\n' + ",\n".join(lines) + "\n]}"
+
+
+def _tables(model: Model) -> dict[int, NodeTable]:
+    """For each inner node, the table of the place where its test was grown, which raising may have left."""
+    tree, grown = model.tree, model.stopped
+    inner = tree.nodes[tree.branches[tree.nodes] > 0]
+    origins = grown.parent[tree.first_child[inner]]
+    wanted = np.zeros(len(grown.parent), bool)
+    wanted[origins] = True
+    tables = {table.node: table for table in inner_tables(grown.cut(grown.sum_up(wanted) == 0, Stop.NONE))}
+    return {node: tables[origin] for node, origin in zip(inner.tolist(), origins.tolist(), strict=True)}
+
+
+def _node(tree: Tree, node: int) -> Fields:
+    data, weight = tree.data, _number(tree.weight[node])
+    fields: Fields = {"branch": labels.branch_label(tree, node) if node else None, "weight": weight}
+    if data.classes:
+        counts = dict(zip(data.classes, map(_number, tree.tally.stats[:, node].tolist()), strict=True))
+        fields |= {"prediction": labels.prediction_text(tree, node), "counts": counts}
+    else:
+        mean = _number(tree.prediction[node])
+        variance = _number(tree.errors[node] / weight) if weight else 0.0
+        fields |= {"prediction": mean, "mean": mean, "variance": variance}
+    if split := tree.split(node):
+        return fields | _test(data, split)
+    return fields | {"feature": None, "threshold": None, "tied": [], "stop": tree.reason(node).name.lower()}
+
+
+def _test(data: Dataset, split: Split) -> Fields:
+    threshold = None if split.threshold is None else _number(split.threshold)
+    fields: Fields = {"feature": labels.subject(data, split), "threshold": threshold}
+    if split.feature == LINEAR:
+        fields["terms"] = {data.features[feature].name: factor for feature, factor in split.terms}
+    elif threshold is None and len(split.groups) < data.category_counts[split.feature]:
+        fields["groups"] = [labels.categories(data, split, branch) for branch in range(len(split.groups))]
+    return fields
+
+
+def _choice(model: Model, node: int, table: NodeTable) -> Fields:
+    data = model.tree.data
+    fields: Fields = {
+        "tied": [labels.subject(data, candidate.split) for candidate in table.tied],
+        "candidates": [_candidate(data, candidate) for candidate in table.candidates],
+    }
+    grown_weight = model.stopped.weight[table.node]
+    if table.node != node or not math.isclose(grown_weight, model.tree.weight[node]):
+        fields["grown_weight"] = _number(grown_weight)
+    return fields
+
+
+def _candidate(data: Dataset, candidate: Candidate) -> Fields:
+    fields = _test(data, candidate.split) | {name: _number(x) for name, x in candidate.measures.items()}
+    if candidate.known_share < 1:
+        fields["known_share"] = candidate.known_share
+    if candidate.penalty:
+        fields["penalty"] = candidate.penalty
+    if candidate.standing != Standing.COMPETES:
+        fields["ruled_out"] = candidate.standing.value
+    return fields
+
+
+def _number(value: Any) -> float | None:
+    """Strict JSON has no infinity. Adding zero turns −0.0 into 0.0."""
+    return float(value) + 0.0 if math.isfinite(value) else None
+
+
+def _dumps(fields: Fields) -> str:
+    return json.dumps(fields, ensure_ascii=False, allow_nan=False)

@@ -1,0 +1,76 @@
+"""New rows as they were given, with the tree's prediction beside each."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from dtree_core import display
+from dtree_core.data import Floats
+from dtree_core.errors import InputError
+from dtree_core.model import Model
+from dtree_core.prediction import decide, descend, predict_values
+from dtree_core.reading import Table
+from dtree_core.reading.cells import unique_names
+from dtree_core.reading.choices import counted, listed, quoted
+from dtree_core.tree import Tree
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    frame: pd.DataFrame
+    added: list[str]
+    """The names of the new columns, the prediction first."""
+    notes: list[str]
+
+    def csv(self, escape: Callable[[str], str] = str) -> bytes:
+        """`escape` is for the predictions alone: the other cells are the user's own."""
+        frame = self.frame.copy(deep=False)
+        frame[self.added[0]] = frame[self.added[0]].map(escape)
+        return frame.to_csv(index=False, lineterminator="\n").encode()
+
+
+def score(table: Table, model: Model, rows: pd.DataFrame, probabilities: bool = False) -> Scores:
+    tree, classes = model.tree, model.tree.data.classes
+    if probabilities and not classes:
+        raise InputError("A regression tree predicts numbers, not probabilities. Leave out --probabilities.")
+    x = model.sample.encode(table.encode(rows))
+    values = predict_values(tree, x)
+    predicted = decide(tree.data, values).tolist()
+    columns = [[classes[code] for code in predicted] if classes else list(map(display.number, predicted))]
+    names = ["prediction"]
+    if probabilities:
+        columns += list(values)
+        names += [f"P({name})" for name in classes]
+
+    added = unique_names([*rows.columns, *names])[len(rows.columns) :]
+    notes = _stopping_notes(tree, x)
+    if added[0] != names[0]:
+        notes.append(f"The rows already have a column “prediction”, so the new one is {quoted(added[0])}.")
+    new = pd.DataFrame(dict(zip(added, columns, strict=True)), index=rows.index)
+    return Scores(pd.concat([rows, new], axis="columns"), added, notes)
+
+
+def _stopping_notes(tree: Tree, x: Floats) -> list[str]:
+    """Says which rows met a test that could not send them down one branch."""
+    unseen, missing = np.zeros(x.shape[1], bool), np.zeros(x.shape[1], bool)
+    features: set[int] = set()
+    for row, node, weight, ends in descend(tree, x):
+        stuck = ends & (tree.branches[node] > 0)
+        unseen[row[stuck]] = True
+        missing[row[weight < 1]] = True
+        features.update(np.unique(tree.splits.feature[node[stuck]]).tolist())
+    notes = []
+    if unseen.any():
+        names = listed(tree.data.features[feature].name for feature in sorted(features))
+        notes.append(
+            f"In {counted(int(unseen.sum()), 'row')} (first: row {unseen.argmax() + 1:,}), a test of {names} "
+            "has no branch for the category, so the prediction is that of the node where it stops."
+        )
+    if missing.any():
+        notes.append(
+            f"In {counted(int(missing.sum()), 'row')} (first: row {missing.argmax() + 1:,}), a tested value "
+            "is missing, so the branches are blended by their weight."
+        )
+    return notes
