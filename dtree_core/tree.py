@@ -11,6 +11,7 @@ import numpy as np
 from dtree_core.criteria import CRITERIA, TOLERANCE, Criterion, criterion_for
 from dtree_core.data import Dataset, Floats, Ints, Mask
 from dtree_core.level import Tally, ranges, starts_of
+from dtree_core.search import c45
 from dtree_core.settings import Path, Settings
 from dtree_core.splits import Split, Splits
 
@@ -109,7 +110,13 @@ class Tree:
         while (empty := (self.weight[source] == 0) & (source > 0)).any():
             source[empty] = self.parent[source[empty]]
         tally = self.tally[source]
-        return tally.stats / tally.weight if self.data.task == "classification" else tally.mean[None]
+        if self.data.task == "regression":
+            return tally.mean[None]
+        counts = tally.stats
+        if self.settings.algorithm == "c45":  # J48 takes weights this close for a tie
+            most = counts.max(axis=0)
+            counts = np.where((counts > most - c45.TOLERANCE) & (counts > 0), most, counts)
+        return counts / counts.sum(axis=0)
 
     @cached_property
     def prediction(self) -> Ints | Floats:
