@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from dataclasses import replace
 from typing import Literal
 
 import graphviz
@@ -20,7 +21,7 @@ PICTURE_NODES = 900
 """In SVG, PNG and PDF a larger tree folds into stubs. DOT always holds every node."""
 SMALL_NODES = 60
 
-_INK, _MUTED, _LINE = "#22252e", "#555a66", "#a5a9b2"
+_INK, _MUTED, _LINE, _ACCENT = "#22252e", "#555a66", "#a5a9b2", "#1f7ac0"
 _FONT = "Helvetica"
 _BAR_POINTS = 72
 # Inches. A PNG may be at most 32,767 pixels wide, and a PDF's page 200 inches.
@@ -39,9 +40,11 @@ def picture_at(walkthrough: Walkthrough, step: int, file_format: Format) -> byte
     return picture(tree, file_format, waiting)
 
 
-def small_svg(tree: Tree, waiting: Collection[int] = (), limit: int = SMALL_NODES) -> str:
+def small_svg(
+    tree: Tree, waiting: Collection[int] = (), limit: int = SMALL_NODES, current: int | None = None
+) -> str:
     """An <svg> element that shrinks to fit its place, with its branch labels in the page's own colour."""
-    graph = _graph(tree, waiting, limit, {"bgcolor": "transparent"}, legend=False)
+    graph = _graph(tree, waiting, limit, {"bgcolor": "transparent"}, legend=False, current=current)
     svg = run_dot(graph.source, "svg").decode()
     # Graphviz's ids would repeat on a page of several trees, and its titles would show as tooltips.
     svg = re.sub(r'(?<=<g) id="\w+"|<title>.*?</title>|<!--.*?-->|\n', "", svg[svg.index("<svg") :])
@@ -56,7 +59,12 @@ def so_far(walkthrough: Walkthrough, step: int) -> tuple[Tree, set[int]]:
 
 
 def _graph(
-    tree: Tree, waiting: Collection[int], limit: int, attributes: dict[str, str], legend: bool = True
+    tree: Tree,
+    waiting: Collection[int],
+    limit: int,
+    attributes: dict[str, str],
+    legend: bool = True,
+    current: int | None = None,
 ) -> graphviz.Digraph:
     cards = Cards(tree)
     graph = graphviz.Digraph(
@@ -76,28 +84,32 @@ def _graph(
             continue
         card = cards[slot.node]
         if slot.node in waiting:
+            card = replace(card, impurity="", forced=False)
             heading, look = "?", {"style": "filled,dashed", "fillcolor": "white", "color": _MUTED}
         elif card.test is not None:
             heading, look = card.test, {"style": "filled", "fillcolor": "white", "color": _MUTED}
         else:
             look = {"style": "filled,rounded", "fillcolor": _tint(card.colour), "color": card.colour}
             heading = card.prediction
-        graph.node(f"n{place}", _label(heading, card, card.forced and slot.node not in waiting), **look)
+        if slot.node == current:
+            look |= {"color": _ACCENT, "penwidth": "3"}
+        graph.node(f"n{place}", _label(heading, card), **look)
         if slot.parent >= 0:
             label = f"<&nbsp;{escape.dot(card.branch)}&nbsp;>"
             graph.edge(f"n{slot.parent}", f"n{place}", label, penwidth=f"{0.7 * card.thickness:.1f}")
     return graph
 
 
-def _label(heading: str, card: Card, is_yours: bool) -> str:
-    details = filter(None, (card.rows, card.impurity, "your choice" if is_yours else ""))
+def _label(heading: str, card: Card) -> str:
+    details = filter(None, (card.rows, card.impurity, "your choice" if card.forced else ""))
     rows = [f"<b>{escape.dot(heading)}</b>"]
     rows += [f'<font point-size="11" color="{_MUTED}">{escape.dot(text)}</font>' for text in details]
     parts = [(colour, round(share * _BAR_POINTS)) for colour, share in card.bar]
     parts.append(("#dddddd", _BAR_POINTS - sum(width for _, width in parts)))
     bar = "".join(_block(colour, width, 6) for colour, width in parts if width > 0)
-    rows.append(_table(f"<tr>{bar}</tr>", padding=0))
-    return "<" + _table("".join(f"<tr><td>{row}</td></tr>" for row in rows), padding=1) + ">"
+    size = f'fixedsize="true" width="{_BAR_POINTS + len(parts)}" height="6"'
+    rows.append(f'<table border="0" cellspacing="0" cellpadding="0" {size}><tr>{bar}</tr></table>')
+    return "<" + _table("".join(f"<tr><td>{row}</td></tr>" for row in rows)) + ">"
 
 
 def _legend(cards: Cards) -> str:
@@ -105,11 +117,11 @@ def _legend(cards: Cards) -> str:
         f"{_block(colour, 10, 10) if colour else ''}<td>&nbsp;{escape.dot(name)}&nbsp;&nbsp;</td>"
         for name, colour in cards.legend()
     )
-    return "<" + _table(f"<tr>{''.join(cells)}</tr>", padding=0) + ">"
+    return "<" + _table(f"<tr>{''.join(cells)}</tr>") + ">"
 
 
-def _table(rows: str, padding: int) -> str:
-    return f'<table border="0" cellspacing="0" cellpadding="{padding}">{rows}</table>'
+def _table(rows: str) -> str:
+    return f'<table border="0" cellspacing="0" cellpadding="1">{rows}</table>'
 
 
 def _block(colour: str, width: int, height: int) -> str:

@@ -102,12 +102,13 @@ def pruning_stage(
     marks: Mapping[int, str] | None = None,
     panel: Panel | None = None,
     chart: tuple[str, str] | None = None,
+    live: bool = False,
     height: int | None = None,
 ) -> int | None:
     """A grown tree under sliders that cut it, and the node clicked in it.
 
-    `on_slide` is given a slider's name and position when its thumb is released. `chart` is the key of a
-    Plotly chart and a slider's name: the chart's first shape follows that slider's thumb.
+    `on_slide` is given a slider's name and position when its thumb is released and, if `live`, on the way.
+    `chart` is a Plotly chart's key and a slider's name: the chart's first shape follows that slider's thumb.
     """
     link = _link_to(tree, key, [])
 
@@ -123,7 +124,7 @@ def pruning_stage(
         link.feed(
             "now",
             seek=link.position(),
-            pruning=pruning_news(sliders, cut, readouts, link.drawn) | {"heard": link.heard},
+            pruning=pruning_news(sliders, cut, readouts, link.drawn) | {"heard": link.heard, "live": live},
             highlight={"marks": {int(node): text for node, text in (marks or {}).items()}},
             panels=_panels(link, panel),
         )

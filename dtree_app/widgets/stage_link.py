@@ -32,6 +32,8 @@ class Link:
     step: int = 0
     node: int | None = None
     """The node that the user clicked."""
+    more: bool = False
+    """The sliders that are one click away are in view."""
     heard: int = 0
     """How many slider moves have been dealt with."""
     sent: list[int] = field(default_factory=list)
@@ -67,7 +69,7 @@ class Link:
             report = st.session_state[self.key].get("view")
             # A report from before the latest seek is about a position that no longer holds.
             if report and report["seek"] == self.seek_number:
-                self.step, self.node = report["step"], report["node"]
+                self.step, self.node, self.more = report["step"], report["node"], bool(report.get("more"))
                 if on_report:
                     on_report(report)
 
@@ -78,6 +80,6 @@ class Link:
         data = {"key": self.key, "slot": slot, "news": {"story": self.story, **news}}
         _FEED(key=f"{self.key}_{slot}", data=data)
 
-    def position(self, **more: object) -> dict[str, Any]:
+    def position(self, **fields: object) -> dict[str, Any]:
         """The viewer takes this after a seek, and when it is mounted afresh."""
-        return {"number": self.seek_number, "step": self.step, "node": self.node, **more}
+        return {"number": self.seek_number, "step": self.step, "node": self.node, "more": self.more, **fields}

@@ -5,6 +5,8 @@
 // leaves shrink to dots.
 
 const READABLE = 0.74; // the least scale at which the camera shows the current node
+const SMALL = 0.62; // below this scale a node shows no figures
+const TINY = 0.22; // and below this one, no text
 const SPREAD = 1.3; // how much wider than laid out a tree may be drawn, where there is room
 const MAX_ZOOM = 3;
 const GLIDE_MS = 320;
@@ -72,30 +74,41 @@ class Camera {
     return left + view.tx >= 0 && left + width + view.tx <= this.width && nodes.every(inLevel);
   }
 
-  reads(nodes, view, least = READABLE) {
+  reads(nodes, view, least) {
     return nodes.every((node) => nodeScale(node, view) >= least - 1e-6);
   }
 
   // The view for a step: `focus` and its shown children at a readable size, with as much else as fits.
-  following(focus, shown) {
-    const near = [focus, ...focus.children.filter((child) => child.shown)];
-    const family = focus.above ? [focus.above, ...near] : near;
+  following(focus, shown, afresh = false) {
     if (this.moved) return this.sees([focus]) ? this.goal : this.looking(focus, this.goal);
+    const household = (node) => (node ? [node, ...node.children.filter((child) => child.shown)] : []);
+    const near = household(focus);
+    const family = focus.above ? [focus.above, ...near] : near;
+    const readable = READABLE * this.textSize;
     const everything = this.fitting(shown, this.textSize);
-    if (this.reads(near, everything, READABLE * this.textSize)) return everything;
-    if (this.sees(family) && this.reads(near, this.goal)) return this.goal;
+    if (this.reads(near, everything, readable)) return everything;
+    if (!afresh && this.sees(family) && this.reads(near, this.goal, readable)) return this.goal;
 
-    const ky = 0.9 * this.textSize;
-    const leastKx = Math.min(ky, READABLE / Math.min(...near.map((node) => node.room)));
-    const top = Math.min(...shown.map((node) => node.y));
-    const upright = this.looking(focus, { kx: ky, ky });
-    const ty = Math.min(upright.ty, MARGIN.top - top * ky);
-    for (const nodes of [family, near]) {
-      const kx = Math.max(leastKx, this.fitting(nodes.map((node) => ({ ...node, y: 0 })), ky).kx);
-      const view = this.centred(nodes, { kx, ky, ty });
-      if (this.span(nodes, view).width <= this.width) return view;
+    // The focus sits low, with one level's room below it, since the way down to it is what there is to see.
+    const ky = Math.min(0.9 * this.textSize, this.inner.height / (2.5 * focus.h));
+    const level = (focus.children[0] ?? focus).y - (focus.above ?? focus).y;
+    const below = focus.above && focus.children.length ? level / 2 : level;
+    const low = MARGIN.top + this.inner.height - (focus.y + below + focus.h) * ky;
+    const ty = Math.min(low, MARGIN.top - shown[0].y * ky);
+    const room = Math.min(...near.map((node) => node.room));
+    const widely = [...near, ...household(focus.above)];
+    const wishes = [
+      [[...widely, ...household(focus.above?.above)], readable],
+      [widely, readable],
+      [family, readable],
+      [near, readable],
+      [near, SMALL],
+    ];
+    for (const [nodes, least] of wishes) {
+      const { kx } = this.fitting(nodes.map((node) => ({ ...node, y: 0 })), ky);
+      if (kx * room >= Math.min(least, ky)) return this.centred(nodes, { kx, ky, ty });
     }
-    return { ...this.looking(focus, { kx: leastKx, ky }), ty };
+    return { ...this.looking(focus, { kx: Math.min(ky, readable / room), ky }), ty };
   }
 
   looking(node, { kx, ky }) {

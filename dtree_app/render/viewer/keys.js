@@ -2,7 +2,7 @@
 
 const TEXT_FIELDS =
   "textarea, select, [contenteditable], input:not([type=checkbox], [type=radio], [type=range], [type=file])";
-const KEY_USERS = "[role=slider], [type=range], [role=grid], canvas, [role=listbox], [role=menu], [role=dialog]";
+const KEY_USERS = "[role=slider], [type=range], [role=grid], canvas, [role=listbox], [role=menu], [aria-modal=true]";
 const ARROW_USERS = "[role=tab], [role=radio], [type=radio], [role=radiogroup], [role=toolbar], .node, .panel";
 
 function listenForKeys(actions, signal) {

@@ -1,7 +1,7 @@
 // The pruning sliders. Every position comes with its cuts and read-outs, so a drag needs no server.
 
 class Sliders {
-  constructor({ changed, released, reset }) {
+  constructor({ changed, released, reset, toggled }) {
     Object.assign(this, { changed, released });
     this.rows = new Map();
     this.dragged = null; // the slider that is ahead of what Python has been told, or has answered
@@ -9,7 +9,10 @@ class Sliders {
     this.others = element("div", "slider-rows");
     this.readouts = withAttributes(element("dl", "readouts"), { "aria-live": "polite" });
     this.more = element("button", "tool more", "More rules");
-    this.more.onclick = () => this.showOthers(this.others.hidden);
+    this.more.onclick = () => {
+      this.showOthers(this.others.hidden);
+      toggled();
+    };
     this.showOthers(false);
     const actions = element("div", "buttons", this.more, button("reset", "Reset", reset, "Reset"));
     const summary = element("div", "summary", this.readouts, actions);
@@ -55,7 +58,7 @@ class Sliders {
     input.onpointerdown = () => (this.held = true);
     input.onpointerup = input.onpointercancel = input.onblur = () => (this.held = false);
     input.oninput = () => {
-      this.dragged = { slider: row.slider, position: row.slider.positions[input.valueAsNumber] };
+      this.dragged = { slider: row.slider, index: input.valueAsNumber, position: row.slider.positions[input.valueAsNumber] };
       this.drawRow(row, input.valueAsNumber);
       this.drawReadouts();
       this.changed();
@@ -77,6 +80,10 @@ class Sliders {
     const entry = ([name, text], place) =>
       element("div", "", element("dt", "", name), element("dd", "", this.dragged?.position.readouts[place] ?? text));
     this.readouts.replaceChildren(...this.pruning.readouts.map(entry));
+  }
+
+  get showsMore() {
+    return !this.others.hidden;
   }
 
   get cut() {

@@ -2,8 +2,6 @@
 
 const NODE_GAP = 6;
 const BRANCH_LABEL_HEIGHT = 20;
-const SMALL = 0.62; // below this scale a node shows no figures
-const TINY = 0.22; // and below this one, no text
 
 class TreePane {
   constructor({ select, toggleFullScreen, fillsScreen }) {
@@ -126,7 +124,7 @@ class TreePane {
     const { camera, focus } = this;
     if (!this.shown.length || !camera.width) return;
     let goal = camera.moved ? null : this.smallView();
-    if (!goal && focus?.shown) goal = camera.following(focus, this.shown);
+    if (!goal && focus?.shown) goal = camera.following(focus, this.shown, !glide);
     if (!goal && (camera.moved || (this.waiting && glide))) goal = camera.goal;
     goal ??= camera.fitting(this.subject, camera.textSize);
     camera.go(goal, glide);

@@ -3,12 +3,12 @@
 //
 // setScene(scene)  A layout: see render/scene.py. It is large, and changes rarely.
 // feed(news)       Small, and sent often. `story` names what it belongs to, as the scene's does. Any of:
-//     seek       {number, step, node, first, last, lecture}: taken only if `number` is new, for the viewer owns the step
+//     seek       {number, step, node, first, last, lecture, more}: taken only if `number` is new
 //     frames     {step: {sentence, panel}}
 //     panels     {node: the panel of a clicked node}
 //     highlight  {marks: {node: text}, lit: [node], cut: [node]}
-//     pruning    {sliders, cut, readouts, heard}: see render/sliders.py; `heard` counts the releases dealt with
-// report(state)    {seek, step, node, lecture, moves: [{number, slider, index}]}: the whole state, never a
+//     pruning    {sliders, cut, readouts, live, heard}: see render/sliders.py; `heard` counts the moves dealt with
+// report(state)    {seek, step, node, lecture, more, moves: [{number, slider, index}]}: the whole state, never a
 //                  difference, so a report that is lost or merged does no harm. A move without a slider is a reset.
 //
 // For tests, `data-step` and `data-panel-step` on `.stage` are the steps that the tree and the panel show, and
@@ -46,9 +46,11 @@ class Viewer {
           this.drawTree(true);
           this.drawnState = null;
           slid(this.sliders.dragged);
+          this.tellOfDrag();
         },
         released: (slider, index) => this.move({ slider, index }),
         reset: () => this.move({}),
+        toggled: () => this.tell(),
       });
       this.root.prepend(this.sliders.element);
     }
@@ -89,6 +91,7 @@ class Viewer {
       this.seekNumber = seek.number;
       this.selected = seek.node;
       this.stepper?.seek(seek.step, seek.first, seek.last);
+      this.sliders?.showOthers(seek.more);
       if (seek.lecture) this.showLecture(true);
     }
     this.ready ||= Boolean(seek);
@@ -98,7 +101,9 @@ class Viewer {
     if (pruning) {
       this.moves = this.moves.filter((move) => move.number > pruning.heard);
       this.moveCount = Math.max(this.moveCount, pruning.heard);
+      this.isLive = pruning.live;
       this.sliders.update(pruning, !this.moves.length);
+      this.tellOfDrag();
     }
     this.draw();
   }
@@ -115,6 +120,14 @@ class Viewer {
     this.tell();
   }
 
+  // A live stage reports during the drag too, one position at a time.
+  tellOfDrag() {
+    const { held, dragged } = this.sliders;
+    if (!this.isLive || !held || !dragged || dragged === this.toldDrag || this.moves.length) return;
+    this.toldDrag = dragged;
+    this.move({ slider: dragged.slider.name, index: dragged.index });
+  }
+
   tell() {
     this.untold = Boolean(this.reportTimer);
     if (this.untold) return;
@@ -123,7 +136,7 @@ class Viewer {
       if (this.untold) this.tell();
     }, REPORT_MS);
     const { seekNumber: seek, selected: node, lecture, moves } = this;
-    this.report({ seek, step: this.stepper?.step ?? 0, node, lecture, moves });
+    this.report({ seek, step: this.stepper?.step ?? 0, node, lecture, more: this.sliders?.showsMore, moves });
   }
 
   draw() {
