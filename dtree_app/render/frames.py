@@ -2,9 +2,11 @@
 
 from typing import TypedDict
 
-from dtree_core.steps import Walkthrough
+from dtree_app.render.narration import closing_sentence, growth_sentence
+from dtree_app.render.panel import PANEL_CSS, closing_panel, growth_panel, node_panel
+from dtree_core.steps import Phase, Walkthrough
 
-PANEL_CSS = ""
+__all__ = ["PANEL_CSS", "Frame", "clicked_panel", "frame"]
 
 
 class Frame(TypedDict):
@@ -13,8 +15,17 @@ class Frame(TypedDict):
 
 
 def frame(walkthrough: Walkthrough, step: int, hide_scores: bool = False) -> Frame:
-    return {"sentence": f"{walkthrough.position(step).phase}", "panel": "<p></p>"}
+    model, position = walkthrough.model, walkthrough.position(step)
+    if position.phase == Phase.DONE:
+        return {"sentence": closing_sentence(model), "panel": closing_panel(model)}
+    if position.phase == Phase.CUT:
+        return {"sentence": "Pruning changes this node.", "panel": node_panel(model, position.node)}
+    return {
+        "sentence": growth_sentence(model, position, hide_scores),
+        "panel": growth_panel(model, position, hide_scores),
+    }
 
 
 def clicked_panel(walkthrough: Walkthrough, node: int) -> str:
-    return "<p></p>"
+    """The node as the walkthrough grows it, whatever pruning does later."""
+    return node_panel(walkthrough.model, node, walkthrough.model.stopped)

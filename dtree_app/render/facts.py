@@ -1,0 +1,147 @@
+"""What there is to say about one node: its rows, its table, and the figure that its tests are ranked by."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from weakref import WeakKeyDictionary, proxy
+
+import numpy as np
+
+from dtree_app.render.terms import impurity_key
+from dtree_core import display
+from dtree_core.candidates import Candidate, NodeTable, Standing, node_table
+from dtree_core.criteria import CRITERIA, TOLERANCE
+from dtree_core.level import Level, Tally
+from dtree_core.measures import MEASURES
+from dtree_core.pruning.stopping import coefficient_of_variation
+from dtree_core.routing import rows_at
+from dtree_core.search import c45
+from dtree_core.tree import Tree
+
+_NODES_REMEMBERED = 8
+_DIGITS = range(3, 7)
+
+
+class Facts:
+    """Get one from `facts_at`. Each part is worked out when it is first needed."""
+
+    def __init__(self, tree: Tree, node: int) -> None:
+        self.tree, self.node, self.data = tree, node, tree.data
+        self.tally = tree.tally[node : node + 1]
+        self.weight = float(tree.weight[node])
+        self.impurity_key = impurity_key(tree.criterion.name)
+        self.after_key, self.gain_key = MEASURES[self.impurity_key]
+
+    @cached_property
+    def level(self) -> Level:
+        return rows_at(self.tree, self.node)
+
+    @cached_property
+    def table(self) -> NodeTable:
+        return node_table(self.tree, self.node, self.level)
+
+    @cached_property
+    def ranked(self) -> list[Candidate]:
+        """The greedy choice, those tied with it, then the others by score."""
+        table = self.table
+        tied, unit = set(table.tied), self.tolerance or 1
+        return sorted(
+            table.candidates, key=lambda c: (c is not table.best, c not in tied, -(c.score // unit))
+        )
+
+    @cached_property
+    def has_missing(self) -> bool:
+        return any(candidate.known_share < 1 for candidate in self.table.candidates)
+
+    @cached_property
+    def has_penalty(self) -> bool:
+        return any(candidate.penalty for candidate in self.table.candidates)
+
+    @cached_property
+    def score_key(self) -> str:
+        """The figure that `Candidate.score` is."""
+        if self.tree.criterion.ratio:
+            return "gain_ratio"
+        return "net_gain" if self.has_penalty else self.gain_key
+
+    @cached_property
+    def quoted_key(self) -> str:
+        """The figure to quote. Books compare indices, which rank as gains do unless values are missing."""
+        by_index = self.impurity_key in ("gini", "misclassification") and not self.has_missing
+        return self.after_key if by_index else self.score_key
+
+    @cached_property
+    def tolerance(self) -> float:
+        is_c45 = self.tree.settings.algorithm == "c45"
+        return c45.TOLERANCE if is_c45 else TOLERANCE * node_figure(self.tally, self.impurity_key)
+
+    @cached_property
+    def passed_over(self) -> Candidate | None:
+        """The best ratio, where C4.5's average-gain filter kept it from winning."""
+        best = self.table.best
+        barred = [c for c in self.ranked if c.standing == Standing.BELOW_AVERAGE]
+        return barred[0] if best and barred and barred[0].score > best.score + self.tolerance else None
+
+    @cached_property
+    def digits(self) -> int:
+        """Three decimals, or more where three would hide the winner's score or its lead."""
+        best = self.table.best
+        if best is None or best.score <= self.tolerance:
+            return _DIGITS[0]
+        behind = [c for c in self.ranked if c.score < best.score - self.tolerance]
+        pairs = [(best.score, 0.0)]
+        pairs += [(value_of(best, self.quoted_key), value_of(c, self.quoted_key)) for c in behind[:1]]
+        clear = (d for d in _DIGITS if all(display.fixed(a, d) != display.fixed(b, d) for a, b in pairs))
+        return next(clear, _DIGITS[-1])
+
+    def text(self, value: float) -> str:
+        """An impurity or a score at this node."""
+        return display.fixed(value, self.digits) if self.data.classes else display.figure(value, self.digits)
+
+    def shown(self, candidate: Candidate, key: str | None = None) -> str:
+        """One of a candidate's figures, by default the one to quote."""
+        value = value_of(candidate, key or self.quoted_key)
+        return display.percent(value) if key == "known_share" else self.text(value)
+
+    def leaders(self, candidates: Sequence[Candidate]) -> list[Candidate]:
+        """Those with the best score among some candidates, the tie rule's choice first."""
+        valid = [c for c in candidates if c.standing != Standing.PENALISED]
+        best = max((c.score for c in valid), default=0.0)
+        tied = [c for c in valid if c.score >= best - self.tolerance]
+        return sorted(tied, key=lambda c: -c.feature) if self.tree.settings.ties == "last" else tied
+
+
+_remembered: WeakKeyDictionary = WeakKeyDictionary()
+
+
+def facts_at(tree: Tree, node: int) -> Facts:
+    """For a node of a model's `grown` tree. The last few are kept for as long as the tree lives."""
+    if tree not in _remembered:
+        weakly = proxy(tree)
+        _remembered[tree] = lru_cache(_NODES_REMEMBERED)(lambda at: Facts(weakly, at))
+    return _remembered[tree](int(node))
+
+
+def value_of(candidate: Candidate, key: str) -> float:
+    """Any figure of a test that `terms.TERMS` names."""
+    if key in ("known_share", "penalty"):
+        return getattr(candidate, key)
+    if key == "net_gain":
+        return candidate.measures["information_gain"] - candidate.penalty
+    if key.endswith("_before"):
+        return node_figure(candidate.known, key.removesuffix("_before"))
+    return candidate.measures[key]
+
+
+def node_figure(tally: Tally, key: str) -> float:
+    """Any figure of a node that `terms.TERMS` names, from a tally of that node alone."""
+    if key == "mean":
+        return float(tally.mean[0])
+    figure = coefficient_of_variation(tally) if key == "cv" else tally.impurity(CRITERIA[key])  # type: ignore[index]
+    return float(figure[0])
+
+
+def node_figure_text(tally: Tally, key: str) -> str:
+    value = node_figure(tally, key)
+    if key == "cv":
+        return display.percent(value) if np.isfinite(value) else "undefined"
+    return display.figure(value)

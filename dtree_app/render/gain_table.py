@@ -1,0 +1,151 @@
+"""Which columns and rows a node's table has at each step. `panel` and the documents set them in type."""
+
+from dataclasses import dataclass, field
+
+from dtree_app.render import phrases
+from dtree_app.render.facts import Facts, value_of
+from dtree_app.render.phrases import counted
+from dtree_core import labels
+from dtree_core.candidates import Candidate, Standing, Unusable
+from dtree_core.splits import LINEAR
+
+MOST_ROWS = 20
+
+_ORDER = (
+    *("known_share", "entropy_before", "average_entropy", "information_gain", "penalty", "net_gain"),
+    *("split_information", "gain_ratio", "gini_before", "gini_index", "gini_gain"),
+    *("misclassification_before", "misclassification_index", "misclassification_gain"),
+    *("variance_before", "average_error", "variance_reduction", "std_before", "average_std", "std_reduction"),
+)
+_UNUSABLE = {
+    Unusable.USED: "Used above",
+    Unusable.CONSTANT: "Only one value here",
+    Unusable.TOO_LIGHT: "Branches would be too small",
+}
+
+
+@dataclass(frozen=True)
+class Row:
+    candidate: Candidate
+    name: str
+    remark: str = ""
+    won: bool = False
+    leads: bool = False
+    """It is the best so far, or as good as the winner."""
+    current: bool = False
+    hidden: bool = False
+    """Its figures are for the class to guess."""
+    ruled_out: bool = False
+
+
+@dataclass(frozen=True)
+class GainTable:
+    rows: list[Row]
+    notes: list[str] = field(default_factory=list)
+
+
+def columns(facts: Facts) -> dict[str, bool]:
+    """The figures that this node's table can show, and whether each is in view without a click."""
+    usual = {facts.after_key, facts.gain_key, facts.score_key}
+    if facts.data.classes:
+        usual |= {"average_entropy", "information_gain", "gini_index"}
+        extra = {"split_information", "gain_ratio", "misclassification_index"}
+    else:
+        usual |= {"average_error", "variance_reduction", "std_reduction"}
+        extra = {"average_std"}
+    if facts.has_missing:
+        usual |= {"known_share", f"{facts.impurity_key}_before"}
+    if facts.has_penalty:
+        usual.add("penalty")
+    return {key: key in usual for key in _ORDER if key in usual | extra}
+
+
+def scored(facts: Facts, most: int = MOST_ROWS) -> GainTable:
+    """Every candidate's figures, best first, before the choice."""
+    ranked = sorted(facts.ranked, key=lambda c: -(c.score // (facts.tolerance or 1)))
+    rows = [_row(facts, candidate) for candidate in ranked[:most]]
+    return GainTable(rows, _notes(facts, len(ranked) - len(rows), "scoring no better"))
+
+
+def decided(facts: Facts, splits: bool, most: int = MOST_ROWS) -> GainTable:
+    """With the winner marked if the node `splits`; else these are the candidates that it passed up."""
+    table = facts.table
+    chosen = table.chosen if splits else None
+    forced = splits and bool(facts.tree.forced[facts.node])
+    kept = [c for c in (chosen, *facts.ranked[:most], facts.passed_over) if c]
+    rows = []
+    for candidate in dict.fromkeys(kept):
+        remark = "tied" if candidate in table.tied and splits else ""
+        if forced and candidate in (chosen, table.best):
+            remark = "your choice" if candidate is chosen else "the algorithm's choice"
+        leads = splits and (candidate is table.best or candidate in table.tied)
+        rows.append(_row(facts, candidate, remark, won=candidate is chosen, leads=leads))
+    left_out = len(set(table.candidates) - set(kept))
+    return GainTable(rows, _notes(facts, left_out, "none of them the best"))
+
+
+def unscored(facts: Facts) -> GainTable:
+    """For a vote: the tests in column order, and nothing that gives the winner away."""
+    candidates = facts.table.candidates
+    shown = set(facts.ranked[:MOST_ROWS])
+    rows = [Row(c, candidate_name(facts, c), hidden=True) for c in candidates if c in shown]
+    more = len(candidates) - len(rows)
+    return GainTable(rows, [f"Not shown: {counted(more, 'weaker test')}."] if more else [])
+
+
+def so_far(facts: Facts, shown: int, hide_newest: bool = False) -> GainTable:
+    """The first candidates in column order. C4.5's average needs them all, so it has no say yet."""
+    seen = facts.table.candidates[:shown]
+    leaders = facts.leaders(seen[:-1] if hide_newest else seen)
+    rows = []
+    for candidate in dict.fromkeys([*leaders[: len(seen) > MOST_ROWS], *seen[-MOST_ROWS:]]):
+        hidden = hide_newest and candidate is seen[-1]
+        out = candidate.standing == Standing.PENALISED and not hidden
+        leads = candidate in leaders
+        remark = ("best so far" if candidate is leaders[0] else "tied") if leads else ""
+        remark = "gain ≤ penalty" if out else remark
+        name = candidate_name(facts, candidate)
+        rows.append(Row(candidate, name, remark, False, leads, candidate is seen[-1], hidden, out))
+    waiting = len(facts.table.candidates) - shown
+    return GainTable(rows, [f"{counted(waiting, 'more test')} to try."] if waiting else [])
+
+
+def candidate_name(facts: Facts, candidate: Candidate) -> str:
+    if candidate.feature == LINEAR:
+        return labels.split_text(facts.data, candidate.split)
+    return phrases.split_name(facts.data, candidate.split)
+
+
+def bar_length(facts: Facts, row: Row, rows: list[Row]) -> float:
+    """From 0 to 1, against the best score on show."""
+    longest = max(value_of(other.candidate, facts.score_key) for other in rows if not other.hidden)
+    return max(value_of(row.candidate, facts.score_key), 0) / longest if longest > facts.tolerance else 0
+
+
+def _row(facts: Facts, candidate: Candidate, remark: str = "", won: bool = False, leads: bool = False) -> Row:
+    out = candidate.standing != Standing.COMPETES
+    if out and not remark:
+        remark = "gain ≤ penalty" if candidate.standing == Standing.PENALISED else "gain below average"
+        if facts.table.average_gain is None and candidate.standing == Standing.BELOW_AVERAGE:
+            remark = "too many values"
+    remark = ", ".join(filter(None, ("linear" * (candidate.feature == LINEAR), remark)))
+    return Row(candidate, candidate_name(facts, candidate), remark, won, leads, ruled_out=out and not won)
+
+
+def _notes(facts: Facts, left_out: int, which: str) -> list[str]:
+    table, data = facts.table, facts.data
+    notes = [f"Not shown: {counted(left_out, 'more test')}, {which}."] if left_out else []
+    if table.average_gain is not None and len(table.candidates) > 1:
+        net = ", less penalties," if facts.has_penalty else ""
+        note = f"The average gain{net} is {facts.text(table.average_gain)}. C4.5 passes over tests below it."
+        aside = [c for c in table.candidates if c.standing != Standing.PENALISED and not c.in_average]
+        if aside:
+            names = phrases.listed([phrases.feature_name(data, c.feature) for c in aside])
+            note += f" Left out of the average, for having many values: {names}."
+        notes.append(note)
+    if facts.has_missing:
+        notes.append("Some values are missing: gain = known × (before − after), on the rows that have one.")
+    for why, words in _UNUSABLE.items():
+        if features := [phrases.feature_name(data, f) for f, reason in table.unusable if reason == why]:
+            notes.append(f"{words}: {phrases.listed(features, 6)}.")
+    return notes

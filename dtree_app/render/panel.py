@@ -1,0 +1,211 @@
+"""The panel beside the tree, as HTML: a node's heading and table, or the finished tree's summary."""
+
+from collections.abc import Iterable
+from importlib.resources import files
+
+import numpy as np
+
+from dtree_app.render import escape, gain_table, phrases
+from dtree_app.render.facts import Facts, facts_at, node_figure_text
+from dtree_app.render.gain_table import GainTable, Row
+from dtree_app.render.narration import choice_sentence
+from dtree_app.render.palette import class_colour
+from dtree_app.render.phrases import counted
+from dtree_app.render.reasons import leaf_sentence, why_leaf
+from dtree_app.render.terms import TERMS, capital, impurity_key
+from dtree_core import display, labels
+from dtree_core.level import sum_by
+from dtree_core.model import Model
+from dtree_core.steps import Phase, Position
+from dtree_core.tree import Tree
+
+PANEL_CSS = files(__package__).joinpath("panel.css").read_text("utf-8")
+
+_CLASSES_NAMED = 6
+_ROOMY_COLUMNS = 3
+
+
+def growth_panel(model: Model, position: Position, hide_scores: bool = False) -> str:
+    """For the rows, candidates and decision steps. It shows nothing that a later step reveals."""
+    node, facts = position.node, facts_at(model.grown, position.node)
+    if position.phase == Phase.ROWS:
+        return wrap(heading(model.grown, node), _definitions(node_keys(model.grown)))
+    if position.phase == Phase.DECISION:
+        is_leaf = model.stopped.is_leaf(node)
+        verdict = _leaf_line(model, node) if is_leaf else ""
+        return wrap(heading(model.grown, node), verdict, _decided(facts, not is_leaf))
+    if position.shown is None:
+        table = gain_table.unscored(facts) if hide_scores else gain_table.scored(facts)
+    else:
+        table = gain_table.so_far(facts, position.shown, hide_scores)
+    return wrap(heading(model.grown, node), _with_controls(facts, table))
+
+
+def node_panel(model: Model, node: int, tree: Tree | None = None) -> str:
+    """A clicked node's whole table, as it was grown, and its fate in `tree`: by default the final one."""
+    tree = model.tree if tree is None else tree
+    grown, facts = model.grown, facts_at(model.grown, node)
+    splits = not grown.is_leaf(node)
+    fate = [choice_sentence(facts) if splits else leaf_sentence(model, node, grown)]
+    if tree.depth[node] < 0:
+        fate.insert(0, "Pruning removed this node. As it was grown:")
+    elif tree.is_leaf(node) and tree.stop[node] != grown.stop[node]:
+        fate, splits = [leaf_sentence(model, node, tree)], False
+    if tree.depth[node] >= 0 and _moved(grown, tree, node):
+        fate.append("Raising a branch changed this node. The figures here are from before that.")
+    return wrap(heading(grown, node), paragraph(" ".join(fate), "verdict"), _decided(facts, splits))
+
+
+def closing_panel(model: Model) -> str:
+    """The tests that the finished tree uses, and how much of the fall in impurity each feature brought."""
+    tree = model.tree
+    inner = tree.nodes[tree.branches[tree.nodes] > 0]
+    size = [
+        counted(len(inner), "test"),
+        counted(tree.leaves[0], "leaf", "leaves"),
+        f"depth {tree.depth.max()}",
+    ]
+    head = f"<h3>The finished tree</h3>{_strip(map(escape.html, size))}"
+    if not len(inner):
+        return wrap(head, paragraph("The root is its only node."))
+    features, which = np.unique(tree.splits.feature[inner], return_inverse=True)
+    removed = sum_by(which, (tree.gain * tree.weight)[inner], len(features))
+    shares, uses = removed / (removed.sum() or 1), np.bincount(which)
+    lengths = shares / (shares.max() or 1)
+    order = np.argsort(-shares, kind="stable")[: gain_table.MOST_ROWS]
+    rows = "".join(
+        f'<tr><th scope="row">{escape.html(phrases.feature_name(tree.data, features[at]))}</th>'
+        f"<td>{uses[at]:,}</td>{_bar_cell(display.percent(shares[at]), lengths[at])}</tr>"
+        for at in order
+    )
+    titles = (
+        '<th scope="col">Feature</th><th scope="col">Tests</th>'
+        '<th scope="col" class="score">Share of gain</th>'
+    )
+    unused = sorted(set(range(len(tree.data.features))) - set(features.tolist()))
+    notes = ["Each test's gain counts in proportion to its rows."]
+    if len(features) > len(order):
+        notes.append(f"Not shown: {counted(len(features) - len(order), 'more feature')}.")
+    if unused:
+        notes.append(
+            f"Never tested: {phrases.listed([phrases.feature_name(tree.data, f) for f in unused], 6)}."
+        )
+    return wrap(head, _table(titles, rows), *(paragraph(note, "note") for note in notes))
+
+
+def wrap(*parts: str) -> str:
+    """The element that `PANEL_CSS` styles."""
+    return f'<div class="node-panel">{"".join(parts)}</div>'
+
+
+def paragraph(text: str, kind: str = "") -> str:
+    return f'<p class="{kind}">{escape.html(text)}</p>'
+
+
+def node_keys(tree: Tree) -> list[str]:
+    """The figures in a node's heading."""
+    usual = ["entropy", "gini"] if tree.data.classes else ["mean", "variance", "std", "cv"]
+    return list(dict.fromkeys([*usual, impurity_key(tree.criterion.name)]))
+
+
+def heading(tree: Tree, node: int) -> str:
+    """Where the node is, its rows, and its impurity."""
+    tally = tree.tally[node : node + 1]
+    parts = [f"<b>{counted(tree.weight[node], 'row')}</b>"]
+    counts = tally.stats[: len(tree.data.classes), 0]
+    named, others = phrases.classes_present(tree, counts, _CLASSES_NAMED)
+    for k in named:
+        count = escape.html(phrases.class_count(tree.data, k, counts[k]))
+        parts.append(f'<i class="swatch" style="background:{class_colour(k)}"></i>{count}')
+    if others:
+        parts.append(f"+{counted(len(others), 'class', 'classes')}")
+    for key in node_keys(tree) if tree.weight[node] else ():
+        name, figure = TERMS[key].name.removesuffix(" impurity"), node_figure_text(tally, key)
+        parts.append(f'<span title="{TERMS[key].definition}">{name}</span> <b>{figure}</b>')
+    return f"<h3>{escape.html(phrases.where(tree, node))}</h3>{_strip(parts)}"
+
+
+def table_html(facts: Facts, table: GainTable, columns: dict[str, bool], blank: bool = False) -> str:
+    """A `blank` table has empty cells to fill in."""
+    kinds = {
+        key: "score" if key == facts.score_key else "" if usual else "extra" for key, usual in columns.items()
+    }
+    titles = '<th scope="col">Test</th>' + "".join(_title(key, kind) for key, kind in kinds.items())
+    rows = "".join(_row(facts, row, table.rows, kinds, blank) for row in table.rows)
+    dense = sum(columns.values()) > _ROOMY_COLUMNS
+    return _table(titles, rows, dense) + "".join(paragraph(note, "note") for note in table.notes)
+
+
+def _leaf_line(model: Model, node: int) -> str:
+    tree = model.stopped
+    name = phrases.shorten(labels.prediction_text(tree, node), phrases.NAME_LENGTH)
+    reason = escape.html(capital(why_leaf(model, node, tree)))
+    return f'<p class="verdict"><b>Leaf: {escape.html(name)}</b><br>{reason}.</p>'
+
+
+def _moved(grown: Tree, tree: Tree, node: int) -> bool:
+    new_test = not tree.is_leaf(node) and tree.first_child[node] != grown.first_child[node]
+    return bool(
+        new_test
+        or tree.parent[node] != grown.parent[node]
+        or abs(tree.weight[node] - grown.weight[node]) > 1e-6
+    )
+
+
+def _decided(facts: Facts, splits: bool) -> str:
+    if not facts.table.candidates:
+        return _definitions(node_keys(facts.tree)) if facts.weight else ""
+    caption = "" if splits else paragraph("The tests that it passed up:", "note")
+    return caption + _with_controls(facts, gain_table.decided(facts, splits))
+
+
+def _with_controls(facts: Facts, table: GainTable) -> str:
+    columns = gain_table.columns(facts)
+    more = '<label class="more"><input type="checkbox" data-keep="measures"> More measures</label>'
+    keys = [*node_keys(facts.tree), *columns, *["average_gain"] * (facts.table.average_gain is not None)]
+    return table_html(facts, table, columns) + more + _definitions(keys)
+
+
+def _definitions(keys: Iterable[str]) -> str:
+    items = "".join(f"<dt>{capital(TERMS[key].name)}</dt><dd>{TERMS[key].definition}</dd>" for key in keys)
+    return f'<details data-keep="terms"><summary>What the terms mean</summary><dl>{items}</dl></details>'
+
+
+def _strip(parts: Iterable[str]) -> str:
+    return f'<p class="strip">{" ".join(f"<span>{part}</span>" for part in parts)}</p>'
+
+
+def _table(titles: str, rows: str, dense: bool = False) -> str:
+    kind = "gains dense" if dense else "gains"
+    return f'<div class="{kind}"><table><thead><tr>{titles}</tr></thead><tbody>{rows}</tbody></table></div>'
+
+
+def _title(key: str, kind: str) -> str:
+    term = TERMS[key]
+    # Soft hyphens let the two longest words break when many columns share the width.
+    name = capital(term.name).replace("Misclassification", "Misclassi&shy;fication")
+    name = name.replace("nformation", "nfor&shy;mation")
+    arrow = f"&nbsp;{term.better}" if term.better else ""
+    return f'<th scope="col" class="{kind}" title="{term.definition}">{name}{arrow}</th>'
+
+
+def _row(facts: Facts, row: Row, rows: list[Row], kinds: dict[str, str], blank: bool) -> str:
+    star = ' <span class="star" role="img" aria-label="chosen">★</span>' if row.won else ""
+    remark = f" <small>{row.remark}</small>" if row.remark else ""
+    cells = [f'<th scope="row">{escape.html(row.name)}{star}{remark}</th>']
+    for key, kind in kinds.items():
+        if row.hidden:
+            cells.append(f'<td class="{kind}">{"" if blank else "?"}</td>')
+        elif kind == "score":
+            cells.append(_bar_cell(facts.shown(row.candidate, key), gain_table.bar_length(facts, row, rows)))
+        else:
+            none = key == "penalty" and not row.candidate.thresholds
+            cells.append(f'<td class="{kind}">{"–" if none else facts.shown(row.candidate, key)}</td>')
+    states = {"won": row.won, "leads": row.leads, "out": row.ruled_out}
+    kind = " ".join(name for name, holds in states.items() if holds)
+    return f'<tr class="{kind}"{" data-current" * row.current}>{"".join(cells)}</tr>'
+
+
+def _bar_cell(text: str, length: float) -> str:
+    bar = f'<span class="bar"><i style="width:{100 * length:.0f}%"></i></span>'
+    return f'<td class="score"><div>{text}{bar}</div></td>'

@@ -1,0 +1,111 @@
+"""The small phrases that sentences, panels and documents share. All of it is plain text, not yet escaped."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from dtree_app.render.cards import shorten
+from dtree_core import display, labels
+from dtree_core.criteria import TOLERANCE
+from dtree_core.data import Dataset, Floats
+from dtree_core.splits import LINEAR, Split
+from dtree_core.tree import Tree
+
+NAME_LENGTH = 40
+_GROUP_LENGTH = 44
+
+
+def counted(amount: float, one: str, many: str = "") -> str:
+    """As in "1 row" and "2.5 rows"."""
+    text = display.count(amount)
+    return f"{text} {one if text == '1' else many or one + 's'}"
+
+
+def listed(names: Sequence[str], most: int = 5) -> str:
+    """As in "a, b and c", or "a, b and 7 others"."""
+    if len(names) > most:
+        names = [*names[: most - 1], f"{len(names) - most + 1:,} others"]
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def class_name(data: Dataset, index: int) -> str:
+    return shorten(data.classes[index], NAME_LENGTH)
+
+
+def classes_present(tree: Tree, counts: Floats, most: int) -> tuple[list[int], list[int]]:
+    """The largest classes, in the same order at every node, and those that do not fit."""
+    order = np.argsort(-counts.round(9), kind="stable")
+    present = order[counts[order] > 0].tolist()
+    named = len(present) if len(present) <= most else most - 1
+    return sorted(present[:named], key=lambda k: (-tree.tally.stats[k, 0], k)), present[named:]
+
+
+def class_count(data: Dataset, index: int, weight: float) -> str:
+    """As in "9 Yes". A class that starts like a number would run into its count."""
+    name = class_name(data, index)
+    return f"{display.count(weight)} {name if name[:1].isalpha() else f'of class {name}'}"
+
+
+def class_counts(tree: Tree, counts: Floats, most: int = 4) -> str:
+    """As in "9 Yes and 5 No"."""
+    named, others = classes_present(tree, counts, most)
+    parts = [class_count(tree.data, k, counts[k]) for k in named]
+    if others:
+        parts.append(f"{display.count(counts[others].sum())} in {len(others):,} other classes")
+    return listed(parts, most)
+
+
+def tied_classes(tree: Tree, node: int) -> list[int]:
+    """The largest classes, if there are several."""
+    shares = tree.value[:, node]
+    tied = np.flatnonzero(shares >= shares.max() * (1 - TOLERANCE)).tolist() if tree.data.classes else []
+    return tied if len(tied) > 1 else []
+
+
+def feature_name(data: Dataset, feature: int) -> str:
+    return "the linear test" if feature == LINEAR else shorten(data.features[feature].name, NAME_LENGTH)
+
+
+def branch_name(data: Dataset, split: Split, branch: int) -> str:
+    """`labels.branch_text`, with long names shortened and a long list of categories cut off."""
+    if split.threshold is not None:
+        return labels.branch_text(data, split, branch)
+    names = labels.categories(data, split, branch)
+    first = [shorten(name, NAME_LENGTH) for name in names[:_GROUP_LENGTH]]
+    fitting = max(1, int((np.cumsum([len(name) + 2 for name in first]) <= _GROUP_LENGTH).sum()))
+    if len(names) - fitting < 2:
+        return ", ".join(first)
+    return f"{', '.join(first[:fitting])} and {len(names) - fitting:,} more"
+
+
+def condition(data: Dataset, split: Split, branch: int) -> str:
+    """`labels.condition_text`, short enough for a sentence."""
+    name = labels.subject(data, split) if split.feature == LINEAR else feature_name(data, split.feature)
+    text = branch_name(data, split, branch)
+    if split.threshold is not None:
+        return f"{shorten(name, 2 * NAME_LENGTH)} {text}"
+    if len(split.groups[branch]) > 1:
+        return f"{name} in {{{text}}}"
+    return f"{name} {'in' if data.features[split.feature].edges else '='} {text}"
+
+
+def is_multiway(data: Dataset, split: Split) -> bool:
+    """Whether the test has one branch for each category."""
+    return split.threshold is None and len(split.groups) == data.category_counts[split.feature]
+
+
+def split_name(data: Dataset, split: Split) -> str:
+    """As in "Outlook" or "petal ≤ 2.45"."""
+    return feature_name(data, split.feature) if is_multiway(data, split) else condition(data, split, 0)
+
+
+def arrival(tree: Tree, node: int) -> str:
+    """The condition on the branch that leads to a node other than the root."""
+    return condition(tree.data, tree.splits[tree.parent[node]], tree.branch(node))
+
+
+def where(tree: Tree, node: int, most: int = 3) -> str:
+    """As in "Root" or "Outlook = Sunny › Humidity = High"."""
+    steps = tree.lineage(node)[1:]
+    parts = ["…"] * (len(steps) > most) + [arrival(tree, step) for step in steps[-most:]]
+    return " › ".join(parts) or "Root"
