@@ -8,10 +8,11 @@ from itertools import islice
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute
 import pyarrow.csv
 
 from dtree_app.files import limits
-from dtree_app.files.dialect import COMMENT_MARKS, GAPS, SPACES, choose_separator, split
+from dtree_app.files.dialect import COMMENT_MARKS, GAPS, NONE, SPACES, choose_separator, split
 from dtree_app.files.grid import Grid, rectangle
 from dtree_core.errors import InputError
 from dtree_core.reading import Note
@@ -40,6 +41,8 @@ def read_grid(text: str) -> Grid:
     if _is_markdown(sample):
         return _markdown(text)
     separator, width = choose_separator(sample)
+    if separator == NONE and (inside := _inside_quotes(text, sample)):
+        return read_grid(inside)
     if declared:
         separator = declared[1]
     _check_size(text, separator, width)
@@ -55,6 +58,14 @@ def _inside_fence(text: str) -> str:
     return "\n" * text.count("\n", 0, opening.end()) + text[opening.end() : closing and closing.start()]
 
 
+def _inside_quotes(text: str, sample: list[str]) -> str | None:
+    """A spreadsheet that has opened a CSV file as one column saves each line as one quoted cell."""
+    if not all(re.fullmatch(r'"[^"].*[,;\t].*"\s*|\s*', line) for line in sample):
+        return None
+    inside = re.sub(r'(?m)^"(.*)"$', lambda line: line[1].replace('""', '"'), text)
+    return inside if inside != text else None
+
+
 def _is_markdown(sample: list[str]) -> bool:
     lines = [line.strip() for line in sample if line.strip()]
     has_rule = any("|" in line and _RULE.fullmatch(line) for line in lines[:20] if len(line) < 20_000)
@@ -64,10 +75,11 @@ def _is_markdown(sample: list[str]) -> bool:
 def _markdown(text: str) -> Grid:
     limits.check_rough_shape(text.count("|\n"), 1)
     rows: list[list[str]] = []
-    numbers = []
+    numbers, is_ruled = [], False
     for number, line in enumerate(map(str.strip, io.StringIO(text)), 1):
-        is_rule = number < 200 and len(rows) == 1 and _RULE.fullmatch(line[:20_000])
-        if "|" in line and not is_rule:
+        if "|" in line and not is_ruled and len(rows) == 1 and _RULE.fullmatch(line[:20_000]):
+            is_ruled = True
+        elif "|" in line:
             cells = _PIPE.split(line.removeprefix("|").removesuffix("|"))
             rows.append([_plain_markdown(cell) for cell in cells])
             numbers.append(number)
@@ -97,7 +109,7 @@ def _regular(text: str, separator: str, width: int) -> pd.DataFrame | None:
         '"' in text and ' "' in text and re.search(rf'[\n{re.escape(separator)}] +"', text)
     ):
         return None
-    content = text.rstrip("\n").encode() + b"\n"
+    content = text.encode()
     names = [str(position) for position in range(width)]
     try:
         table = pyarrow.csv.read_csv(
@@ -108,10 +120,16 @@ def _regular(text: str, separator: str, width: int) -> pd.DataFrame | None:
         )
     except pa.ArrowException:
         return None
-    if len(table) != content.count(b"\n"):
+    if len(table) != text.count("\n", 0, len(text) - _trailing_breaks(text)) + 1:
         return None
-    columns = {position: pd.array(column, dtype="str") for position, column in enumerate(table.columns)}
+    is_padded = f"{separator} " in text[:10_000]
+    stripped = map(pyarrow.compute.utf8_trim_whitespace, table.columns) if is_padded else table.columns
+    columns = {position: pd.array(column, dtype="str") for position, column in enumerate(stripped)}
     return pd.DataFrame(columns, index=pd.RangeIndex(1, len(table) + 1), copy=False)
+
+
+def _trailing_breaks(text: str) -> int:
+    return len(text[-1000:]) - len(text[-1000:].rstrip("\n"))
 
 
 def _irregular(text: str, separator: str, width: int) -> Grid:

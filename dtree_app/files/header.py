@@ -81,8 +81,10 @@ def find_top(rows: list[Row], has_names: bool | None) -> Top:
     if not second.is_names:
         return Top(start, True)
     names, under = rows[start], rows[following]
-    is_heading = len(set(names)) < len(names) or re.match(r"(#|%|//) ", names[0])
-    if is_heading and all(under) and len(set(under)) == len(under) and second.words + second.unseen > 1:
+    repeats = len(set(names)) < len(names)
+    is_heading = repeats or re.match(r"(#|%|//) ", names[0])
+    is_unlike = second.words > 1 or (second.words + second.unseen == len(under) and (second.words or repeats))
+    if is_heading and is_unlike and all(under) and len(set(under)) == len(under):
         return Top(following, True)
     other_text = sum(c.lower() not in MISSING_NUMBER_MARKS and not _UNIT.fullmatch(c) for c in under)
     is_units = second.words > 1 or (second.words == 1 and other_text <= 1)

@@ -17,8 +17,9 @@ from dtree_core.reading.numerals import Numerals
 from dtree_core.reading.table import SEMICOLONS
 
 _SAMPLE_ROWS, _SAMPLE_COLUMNS = 200, 60
+_MEANS = ("mean", "average", "avg")
 _TOTAL = re.compile(
-    r"(grand )?(totals?|totale|totaal|sum|summe|gesamt|suma|tổng( cộng)?|итого|合计|合計|总计):?"
+    r"(grand )?(totals?|totale|totaal|sum|summe|gesamt|suma|tổng( cộng)?|итого|合计|合計|总计)"
 )
 
 
@@ -85,7 +86,8 @@ def _rows_equal_to(cells: pd.DataFrame, row: list[str]) -> np.ndarray:
     for column, text in zip(cells.columns, row, strict=True):
         if not equal.any():
             break
-        equal &= (cells[column].str.strip() == text.strip()).to_numpy()
+        remaining = cells[column] if equal.all() else cells[column][equal]
+        equal[equal] = (remaining.str.strip() == text.strip()).to_numpy()
     return equal
 
 
@@ -115,25 +117,24 @@ def _is_totals(last: list[str], filled: list[int], above: pd.DataFrame) -> bool:
     figures = [column for column in filled[has_label:] if last[column] not in ("-", "–")]
     if not figures or not all(AMOUNT.fullmatch(last[column]) for column in figures):
         return False
-    if _TOTAL.fullmatch(label.lower()):
-        return not (above[filled[0]].str.strip() == label).any()
-    is_mean = label.lower().rstrip(":") in ("mean", "average", "avg")
-    if len(above) < 4 or not (is_mean or (not has_label and len(filled) < len(last))):
+    word = label.lower().rstrip(":")
+    is_total, is_mean, has_gaps = _TOTAL.fullmatch(word), word in _MEANS, len(filled) < len(last)
+    if has_label and (not (is_total or is_mean) or (above[filled[0]].str.strip() == label).any()):
         return False
-    # Without the word "total", only the arithmetic can tell.
-    for column in figures:
-        numerals = Numerals(
-            pd.concat([above[column], pd.Series([last[column]])], ignore_index=True).str.strip()
-        )
-        values = numerals.values(numerals.decimal or "point")
-        known = values[:-1][np.isfinite(values[:-1])]
-        if np.count_nonzero(known) < 4 or (not is_mean and values[-1] <= known.max()):
-            return False
-        if not np.isclose(
-            values[-1], known.mean() if is_mean else known.sum(), rtol=0.01 if is_mean else 1e-6
-        ):
-            return False
-    return True
+    if is_total and (has_gaps or len(figures) < len(filled) - 1):
+        return True
+    # Total and Average may be categories, and a row with gaps may be data: only the arithmetic can tell.
+    agree = (_sums_up(above[column], last[column], is_mean) for column in figures)
+    return any(agree) if is_total else len(above) > 3 and (is_mean or has_gaps) and all(agree)
+
+
+def _sums_up(column: pd.Series, figure: str, as_mean: bool) -> bool:
+    numerals = Numerals(pd.concat([column.str.strip(), pd.Series([figure])], ignore_index=True))
+    values = numerals.values(numerals.decimal or "point")
+    known, last = values[:-1][np.abs(values[:-1]) < 1e300], values[-1]
+    if np.count_nonzero(known) < 2:
+        return False
+    return bool(np.isclose(last, known.mean() if as_mean else known.sum(), rtol=0.002, atol=0))
 
 
 def _check_widths(

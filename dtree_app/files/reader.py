@@ -63,7 +63,7 @@ def read_text(pasted: str, header: bool | None = None) -> Loaded:
 
 
 def _decode(content: bytes, name: str) -> str:
-    encoding = chardet.detect(content, max_bytes=len(content) + 1, prefer_superset=True)["encoding"]
+    encoding = chardet.detect(content, max_bytes=len(content) + 1)["encoding"]
     if encoding is None:
         raise InputError(f"{quoted(name)} is neither text nor a workbook. {_ADVICE}")
     try:

@@ -63,18 +63,18 @@ def _numbers(found: Survey, reading: Reading, habits: Habits, semicolons: bool) 
     assert numerals is not None
     decimal = reading.decimal or numerals.decimal or habits.decimal
     amounts = Amounts(numerals.values(decimal or "point"), decimal)
-    example = numerals.doubtful
-    if example and not decimal:
+    if (example := numerals.doubtful) and not reading.decimal:
         as_point, as_comma = _both_ways(example, numerals)
         point = Remedy(f"Read it as {as_point}", "decimal", "point")
         comma = Remedy(f"Read it as {as_comma}", "decimal", "comma")
-        if semicolons:  # they suggest decimal commas, but do not prove them
-            amounts.question = Question(
-                f"In {quoted(name)}, {quoted(example)} could be {as_point} or {as_comma}.", point, comma
-            )
-        elif "," in example:
-            amounts.notes.append(Note(f"In {quoted(name)}, {quoted(example)} is read as {as_point}.", comma))
-    if numerals.unit:
+        cell = f"In {quoted(name)}, {quoted(example)}"
+        if semicolons and not decimal:  # they suggest decimal commas, but do not prove them
+            amounts.question = Question(f"{cell} could be {as_point} or {as_comma}.", point, comma)
+        elif decimal == "comma" and "." in example:
+            amounts.notes.append(Note(f"{cell} is read as {as_comma}.", point))
+        elif decimal != "comma" and "," in example:
+            amounts.notes.append(Note(f"{cell} is read as {as_point}.", comma))
+    if numerals.unit and (numerals.has_unit & numerals.is_number).any():
         first = int(np.argmax(numerals.has_unit & numerals.is_number))
         shown = f"{quoted(numerals.texts.iloc[first])} is read as {display.number(amounts.values[first])}"
         amounts.notes.append(Note(f"In {quoted(name)}, {shown}."))
@@ -92,7 +92,7 @@ def _both_ways(example: str, numerals: Numerals) -> tuple[str, str]:
 
 def _bare_fractions(numerals: Numerals, values: Floats) -> Mask:
     """Beside 12%, 0.5 could be a half or half a per cent, so it counts as a stray."""
-    return ~numerals.has_unit & (values != 0) & (np.abs(values) <= 1) & numerals.has_unit.any()
+    return ~numerals.has_unit & (values != 0) & (np.abs(values) <= 1)
 
 
 def _dates(found: Survey, reading: Reading, habits: Habits) -> Amounts:

@@ -44,7 +44,7 @@ def case_has_meaning(clashes: list[list[str]], texts: Iterable[str]) -> bool:
 
 def gather(cells: Cells, rows: Ints, missing: frozenset[str], key: Key) -> tuple[tuple[str, ...], Floats]:
     """The categories of these rows, each under its commonest spelling, and each row's position in them."""
-    texts, codes = cells.texts.tolist(), cells.codes[rows]
+    texts, codes = cells.words, cells.codes[rows]
     times = np.bincount(codes, minlength=len(texts)).tolist()
     groups: dict[Hashable, dict[str, int]] = {}
     places: dict[Hashable, int] = {}
@@ -63,6 +63,6 @@ def look_up(cells: Cells, categories: tuple[str, ...], missing: frozenset[str], 
     loose = {} if keep_case else {by_value(text): position for text, position in reversed(exact.items())}
     positions = [
         np.nan if text in missing else exact.get(text, loose.get(by_value(text), UNSEEN))
-        for text in cells.texts.tolist()
+        for text in cells.words
     ]
     return np.array(positions, np.float64)[cells.codes]

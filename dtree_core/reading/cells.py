@@ -23,7 +23,8 @@ MISSING_NUMBER_MARKS = frozenset(
 ) | {error.lower() for error in SPREADSHEET_ERRORS}
 """In lower case."""
 
-_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\xad]")
+_FEW = 500
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\u200b\u200e\u200f\u2060\ufeff\xad]")
 _UNTIDY = r"[^!-~ ]|^ | $|  "
 
 
@@ -94,16 +95,15 @@ class Cells:
             if series.dtype == object and pd.api.types.infer_dtype(series) != "string":
                 series = series.map(text_of)  # a list has no hash, and True would equal 1
             codes, values = series.array.factorize()
-        if not isinstance(values.dtype, pd.StringDtype):
-            values = [text_of(value) for value in values]
-        texts = pd.Series(values, dtype="str")
-        if (codes < 0).any():
-            codes = np.where(codes < 0, len(texts), codes)
-            texts = pd.concat([texts, pd.Series([""], dtype="str")], ignore_index=True)
-        untidy = texts.str.contains(_UNTIDY)
-        if untidy.any():
+        if len(values) > _FEW and isinstance(values.dtype, pd.StringDtype):
+            texts = pd.concat(
+                [pd.Series(values, dtype="str"), pd.Series([""], dtype="str")], ignore_index=True
+            )
+            untidy = texts.str.contains(_UNTIDY)
             texts[untidy] = [tidy(text) for text in texts[untidy].tolist()]
-        return codes.astype(np.intp, copy=False), texts
+        else:
+            texts = pd.Series([*(tidy(text_of(value)) for value in values.tolist()), ""], dtype="str")
+        return np.where(codes < 0, len(values), codes).astype(np.intp, copy=False), texts
 
     @property
     def codes(self) -> Ints:
@@ -111,13 +111,24 @@ class Cells:
 
     @property
     def texts(self) -> pd.Series:
-        """In order of first appearance, or as declared. Tidying can make two of them equal."""
+        """In order of first appearance, or as declared, and then "". Tidying can make two of them equal."""
         return self._distinct[1]
+
+    @cached_property
+    def words(self) -> list[str]:
+        """`texts` as a list, which is quicker than a Series while they are few."""
+        return self.texts.tolist()
 
     @cached_property
     def is_mark(self) -> Mask:
         """Which texts stand for a missing value, if the others are numbers or dates."""
-        return self.texts.str.lower().isin(MISSING_NUMBER_MARKS).to_numpy()
+        if len(self.texts) > _FEW:
+            return self.texts.str.lower().isin(MISSING_NUMBER_MARKS).to_numpy()
+        return np.array([word.lower() in MISSING_NUMBER_MARKS for word in self.words])
+
+    @cached_property
+    def marks(self) -> list[str]:
+        return list(dict.fromkeys(self.texts.iloc[code] for code in np.flatnonzero(self.is_mark[:-1])))
 
     @cached_property
     def own_numbers(self) -> Floats | None:

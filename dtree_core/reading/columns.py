@@ -10,7 +10,7 @@ import pandas as pd
 from dtree_core.data import Feature, Floats, Ints
 from dtree_core.reading import categories
 from dtree_core.reading.amounts import read_amounts
-from dtree_core.reading.cells import MISSING_NUMBER_MARKS, Cells
+from dtree_core.reading.cells import Cells
 from dtree_core.reading.choices import Note, Question, Reading, Remedy, listed, quoted
 from dtree_core.reading.survey import Habits, Kind, Survey, survey
 
@@ -80,7 +80,7 @@ def read_column(found: Survey, rows: Ints, reading: Reading, habits: Habits, sem
 def as_categories(found: Survey, rows: Ints, reading: Reading, habits: Habits) -> Column:
     cells, name = found.cells, found.cells.name
     if found.kind != "category":  # numbers keep their missing marks when they are used as categories
-        marks = {text for text in cells.texts.tolist() if text.lower() in MISSING_NUMBER_MARKS}
+        marks = set(cells.marks)
         habits = replace(habits, missing_text=habits.missing_text | (marks - set(reading.not_missing)))
     names, values = categories.gather(cells, rows, habits.missing_text, str)
     clashes = categories.case_clashes(names)
@@ -107,7 +107,7 @@ def looks_like_id(column: Column, is_first: bool) -> bool:
         return False
     known = column.values[~np.isnan(column.values)]
     distinct = len(pd.unique(known))
-    all_distinct = distinct == len(known) > max(1, len(column.values) / 2)
+    all_distinct = distinct == len(known) > max(1, 0.75 * len(column.values))
     if column.kind == "category":
         return all_distinct or (distinct > 20 and 2 * distinct > len(known))
     return all_distinct and bool((known % 1 == 0).all() and (is_id_name or (np.diff(known) == 1).all()))

@@ -41,12 +41,13 @@ def plain_numbers(cells: Cells) -> tuple[Floats, DecimalMark | None] | None:
     shows_point = not all(re.fullmatch(_PATTERNS["comma"], text) for text in sample)
     if not shows_point and series.str.contains(".", regex=False).any():
         return None
+    empty = (series == "").to_numpy(bool, na_value=True)
     try:
-        empty = (series == "").to_numpy(bool, na_value=True) | series.isna().to_numpy()
         values = _floats(series.mask(empty) if empty.any() else series)
     except ValueError:
         return None
-    return (values, "point" if shows_point else None) if (np.isfinite(values) | empty).all() else None
+    is_plain = np.isfinite(values).all() or (np.isfinite(values) | empty | series.isna().to_numpy()).all()
+    return (values, "point" if shows_point else None) if is_plain else None
 
 
 def _floats(texts: pd.Series) -> Floats:
@@ -66,8 +67,8 @@ class Numerals:
             bare = texts.str.replace(f"{before} ?{sign}$", "", regex=True)
             self.has_unit: Mask = (bare != texts).to_numpy()
             texts = bare
-        if texts.str.contains("[−(]").any():
-            texts = texts.str.replace("−", "-")
+        if texts.str.contains("[−–(０-９]").any():
+            texts = texts.str.normalize("NFKC").str.replace("[−–]", "-", regex=True)
             texts = texts.str.replace(r"^\(([0-9.,' ]+)\)$", r"-\1", regex=True)  # an accountant's minus
         self._bare = texts
         self._fits = {mark: texts.str.fullmatch(pattern).to_numpy() for mark, pattern in _PATTERNS.items()}
@@ -105,10 +106,11 @@ def _common_unit(texts: pd.Series) -> str:
     """The sign or word that the numbers carry. `5more`, `4G` and `1st` are names, not amounts."""
     sample = texts.iloc[:: max(1, len(texts) // 200)].tolist()
     found = [match for text in sample if (match := _WITH_UNIT.fullmatch(text))]
-    units = Counter(unit for match in found if (unit := match[1] or match[2]))
+    written = [unit for match in found if (unit := match[1] or match[2])]
+    units = Counter(unit.strip() for unit in written)
     if not units:
         return ""
     unit, times = units.most_common(1)[0]
-    is_sign = not unit.strip()[0].isalpha()
-    is_word = 2 * times > len(found) and times > (2 if unit.startswith(" ") else 10)
-    return unit.strip() if is_sign or (is_word and len(units) <= 1 + times // 10) else ""
+    is_sign = not unit[0].isalpha()
+    is_word = 2 * times > len(found) and times > (2 if f" {unit}" in written else 10)
+    return unit if is_sign or (is_word and len(units) <= 1 + times // 10) else ""

@@ -1,5 +1,6 @@
 """A first look at every column: what type it is, and what it shows of the file's habits."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -7,12 +8,14 @@ from typing import Literal
 import numpy as np
 
 from dtree_core.data import Floats, Mask
-from dtree_core.reading.cells import SPREADSHEET_ERRORS, Cells, tidy
+from dtree_core.reading.cells import MISSING_NUMBER_MARKS, SPREADSHEET_ERRORS, Cells, tidy
 from dtree_core.reading.choices import DateOrder, DecimalMark, Reading
 from dtree_core.reading.dates import Dates, days_of
 from dtree_core.reading.numerals import Numerals, plain_numbers
 
 Kind = Literal["number", "date", "category"]
+
+_STARTS_AN_AMOUNT = re.compile(r"[^\w<>]*\d|[A-Za-z]{3}.*\d\d")
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +53,7 @@ def survey(cells: Cells, reading: Reading, *, force: Kind | None = None, unit: s
         return Survey(cells, "category")
     if force != "date" and (plain := plain_numbers(cells)):
         return Survey(cells, "number", plain[0], decimal=plain[1])
-    if not forced and not cells.texts.str.contains("[0-9]").any():
+    if not forced and not _has_digits(cells):
         return Survey(cells, "category")
 
     said = ~(cells.is_mark | is_chosen_mark(cells, reading))
@@ -68,7 +71,16 @@ def survey(cells: Cells, reading: Reading, *, force: Kind | None = None, unit: s
     return as_numbers if forced else Survey(cells, "category")
 
 
+def _has_digits(cells: Cells) -> bool:
+    """Whether enough texts do for the column to be numbers or dates, judging by a sample."""
+    sample = cells.words if len(cells.texts) < 200 else cells.texts.iloc[:: len(cells.texts) // 100].tolist()
+    said = [text for text in sample if text.lower() not in MISSING_NUMBER_MARKS]
+    return sum(bool(_STARTS_AN_AMOUNT.match(text)) for text in said) > len(said) // 4
+
+
 def is_chosen_mark(cells: Cells, reading: Reading) -> Mask:
+    if not reading.missing:
+        return np.zeros(len(cells.texts), bool)
     return cells.texts.isin([tidy(mark) for mark in reading.missing]).to_numpy()
 
 
@@ -90,7 +102,7 @@ def habits_of(surveys: Sequence[Survey], reading: Reading) -> Habits:
         mark
         for found in surveys
         if found.numerals and found.cells.name not in reading.categorical
-        for mark in found.cells.texts[found.cells.is_mark].tolist()
+        for mark in found.cells.marks
     ).difference([""], SPREADSHEET_ERRORS, reading.not_missing, reading.missing)
     return Habits(
         decimal=decimals.pop() if len(decimals) == 1 else None,
@@ -103,4 +115,4 @@ def habits_of(surveys: Sequence[Survey], reading: Reading) -> Habits:
 def is_empty(found: Survey) -> bool:
     if found.values is not None:
         return bool(np.isnan(found.values[:1]).all() and np.isnan(found.values).all())
-    return bool((found.cells.texts == "").to_numpy()[found.cells.codes].all())
+    return bool(np.array([not word for word in found.cells.words])[found.cells.codes].all())

@@ -169,7 +169,7 @@ def _mark_notes(surveys: list[Survey], columns: list[Column], reading: Reading, 
     places: dict[str, list[str]] = {}
     for found, column in zip(surveys, columns, strict=True):
         if found.kind == "category" and column.role in ("target", "feature"):
-            for mark in dict.fromkeys(found.cells.texts[found.cells.is_mark].tolist()):
+            for mark in found.cells.marks:
                 places.setdefault(mark, []).append(column.name)
     notes = []
     for mark, names in places.items():
