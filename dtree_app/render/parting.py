@@ -1,0 +1,116 @@
+"""Why two trees part where they do, in one sentence with the figures. Plain text, not yet escaped."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dtree_app.render import phrases
+from dtree_app.render.facts import Facts, facts_at
+from dtree_app.render.reasons import why_leaf
+from dtree_app.render.terms import TERMS, capital
+from dtree_core.candidates import Candidate, Standing
+from dtree_core.comparison import Parting, measures_of
+from dtree_core.model import Model
+from dtree_core.splits import Splits
+from dtree_core.tree import Tree
+
+
+class Side(NamedTuple):
+    name: str
+    """As it reads inside a sentence: "CART", "the greedy tree"."""
+    model: Model
+
+
+def place_text(tree: Tree, node: int) -> str:
+    return f"under {phrases.where(tree, node, 2)}" if node else "at the root"
+
+
+def parting_sentence(left: Side, right: Side, parting: Parting | None) -> str:
+    if parting is None:
+        return f"{capital(left.name)} and {right.name} divide the rows in the same way at every node."
+    first = _clause(left, parting.left, right, parting.right)
+    second = _clause(right, parting.right, left, parting.left)
+    return f"They part {place_text(left.model.tree, parting.left)}: {first}, while {second}."
+
+
+def smallest_sentence(greedy: Tree, smallest: Tree, parting: Parting | None) -> str:
+    ours, least = (phrases.counted(tree.leaves[0], "leaf", "leaves") for tree in (greedy, smallest))
+    if greedy.leaves[0] == smallest.leaves[0] or parting is None:
+        return f"Greedy growth did as well as can be: no tree with fewer than {least} gets every row right."
+    taken, better = facts_at(greedy, parting.left), facts_at(smallest, parting.right)
+    return (
+        f"Greedy growth needs {ours} where {smallest.leaves[0]:,} are enough. They part "
+        f"{place_text(greedy, parting.left)}: looking one test ahead, it takes {_scored(taken)}, "
+        f"while the smallest tree takes {_scored(better)}."
+    )
+
+
+def _clause(side: Side, node: int, other: Side, other_node: int) -> str:
+    """What one tree does at the node, and why it does not do as the other does."""
+    model, tree, theirs = side.model, side.model.tree, other.model.tree
+    if tree.is_leaf(node):
+        return f"{side.name} stops because {why_leaf(model, node)}"
+    if _is_raised(model, node):
+        test = phrases.split_name(tree.data, tree.splits[node])
+        return f"{side.name} has {test}, which its pruning raised from further down"
+    facts = facts_at(model.grown, node)
+    if tree.forced[node]:
+        return f"you chose {_scored(facts)}"
+    if theirs.is_leaf(other_node) or theirs.forced[other_node] or _is_raised(other.model, other_node):
+        return f"{side.name} takes {_scored(facts)}"
+    if theirs.splits.feature[other_node] == tree.splits.feature[node]:
+        return f"{side.name} {_same_feature(facts, theirs.splits.take(np.array([other_node])), theirs)}"
+    return f"{side.name} {_other_feature(facts, int(theirs.splits.feature[other_node]))}"
+
+
+def _is_raised(model: Model, node: int) -> bool:
+    way = model.tree.lineage(node)
+    return bool((model.tree.first_child[way] != model.grown.first_child[way]).any())
+
+
+def _chosen(facts: Facts) -> Candidate:
+    assert facts.table.chosen is not None
+    return facts.table.chosen
+
+
+def _scored(facts: Facts) -> str:
+    """As in "Outlook (information gain 0.247)"."""
+    chosen, measure = _chosen(facts), TERMS[facts.quoted_key].name
+    return f"{phrases.split_name(facts.data, chosen.split)} ({measure} {facts.shown(chosen)})"
+
+
+def _other_feature(facts: Facts, feature: int) -> str:
+    chosen, name = _chosen(facts), phrases.feature_name(facts.data, feature)
+    rival = next((candidate for candidate in facts.table.candidates if candidate.feature == feature), None)
+    if rival is None:
+        return f"takes {_scored(facts)}, since {name} would leave its branches too few rows"
+    if rival.standing == Standing.PENALISED:
+        gain, penalty = facts.shown(rival, "information_gain"), facts.shown(rival, "penalty")
+        return f"takes {_scored(facts)}, since {name} gains {gain} and pays a penalty of {penalty}"
+    if rival.standing == Standing.BELOW_AVERAGE and rival.score >= chosen.score - facts.tolerance:
+        gain, average = facts.shown(rival, "net_gain"), facts.text(facts.table.average_gain or 0)
+        return f"takes {_scored(facts)}, since the gain of {name}, {gain}, is below the average, {average}"
+    if rival in facts.table.tied:
+        rule = "rightmost" if facts.tree.settings.ties == "last" else "leftmost"
+        return f"finds a tie with {name} and takes the {rule} column, {_scored(facts)}"
+    test, measure = phrases.split_name(facts.data, chosen.split), TERMS[facts.quoted_key].name
+    return f"takes {test} ({measure} {facts.shown(chosen)}, against {facts.shown(rival)} for {name})"
+
+
+def _same_feature(facts: Facts, rival: Splits, theirs: Tree) -> str:
+    """The trees differ in the threshold, or in how they group the categories."""
+    chosen, branching = _chosen(facts), facts.tree.settings.branching
+    if chosen.split.threshold is None and branching != theirs.settings.branching:
+        if branching == "multiway":
+            return f"makes a branch for each category of {_scored(facts)}"
+        return f"makes only two branches, {_scored(facts)}"
+    # Within one feature, gain ratio too goes by the gain.
+    key = facts.after_key if facts.quoted_key == facts.after_key else facts.gain_key
+    measures, test = measures_of(facts.tree, facts.node, rival), phrases.split_name(facts.data, chosen.split)
+    own = f"{TERMS[key].name} {facts.shown(chosen, key)}"
+    lead = chosen.measures[facts.gain_key] - measures[facts.gain_key]
+    if lead < -facts.tolerance:
+        return f"takes {test} ({own}), the best of the tests that it may try"
+    if lead <= facts.tolerance:
+        return f"finds that the two tie ({own}) and takes {test} by its tie rule"
+    return f"takes {test} ({own}, against {facts.text(measures[key])} for the other)"

@@ -1,0 +1,66 @@
+"""Trees' sizes and accuracies, as text to stand beside each other."""
+
+from collections.abc import Mapping
+
+from dtree_app.render import escape
+from dtree_app.render.error_text import error_text
+from dtree_app.render.phrases import counted
+from dtree_core import display
+from dtree_core.comparison import Summary
+from dtree_core.data import Dataset, Ints
+
+
+def figures(summary: Summary, data: Dataset) -> dict[str, str]:
+    found = {"Leaves": f"{summary.leaves:,}", "Tests": f"{summary.tests:,}", "Depth": f"{summary.depth:,}"}
+    for rows, error in (("Training", summary.training_error), ("Held-out", summary.held_out_error)):
+        if error is not None:
+            found[f"{rows} {quality_name(data)}"] = quality(error, data)
+    return found
+
+
+def quality_name(data: Dataset) -> str:
+    return "accuracy" if data.classes else "MSE"
+
+
+def quality(error: float, data: Dataset) -> str:
+    """Only a tree with no mistake shows 100.0%."""
+    if not data.classes:
+        return error_text(data, error)
+    return display.percent(min(1 - error, 0.999) if error else 1)
+
+
+def summary_line(summary: Summary, data: Dataset) -> str:
+    """Plain text: "4 leaves · depth 2 · training accuracy 100.0%"."""
+    leaves = counted(summary.leaves, "leaf", "leaves")
+    rest = [f"{name[0].lower() + name[1:]} {text}" for name, text in figures(summary, data).items()][2:]
+    return " · ".join([leaves, *rest])
+
+
+def summary_table(summaries: Mapping[str, Summary], data: Dataset) -> str:
+    """HTML, with a column for each tree."""
+    columns = [figures(summary, data) for summary in summaries.values()]
+    return _table(list(summaries), {name: [column[name] for column in columns] for name in columns[0]})
+
+
+def contradiction_table(data: Dataset, rows: Ints) -> str:
+    """HTML, with a column for each of these rows."""
+    columns = [*zip(data.features, data.x, strict=True), (data.target, data.y)]
+    cells = {column.name: [display.cell(column, values[row]) for row in rows] for column, values in columns}
+    return _table([f"Row {row + 1:,}" for row in data.rows[rows]], cells)
+
+
+def _table(headings: list[str], rows: Mapping[str, list[str]]) -> str:
+    head = "".join(f'<th scope="col">{escape.html(heading)}</th>' for heading in headings)
+    body = ""
+    for name, texts in rows.items():
+        cells = "".join(f"<td>{escape.html(text)}</td>" for text in texts)
+        body += f'<tr><th scope="row">{escape.html(name)}</th>{cells}</tr>'
+    return f'<style>{_CSS}</style><table class="summaries"><tr><td></td>{head}</tr>{body}</table>'
+
+
+_CSS = """
+.summaries { border-collapse: collapse; width: 100%; max-width: 36rem; font-variant-numeric: tabular-nums; }
+.summaries tr + tr { border-top: 1px solid #8884; }
+.summaries :is(th, td) { padding: 0.25em 0.5em; text-align: right; }
+.summaries th[scope="row"] { text-align: left; font-weight: normal; padding-left: 0; }
+"""

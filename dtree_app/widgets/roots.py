@@ -1,0 +1,59 @@
+"""The Compare page's views of other roots: every stump, and the trees on resampled rows."""
+
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from dtree_app.render import roots as words
+from dtree_app.render.summaries import summary_line
+from dtree_app.widgets import background, session
+from dtree_app.widgets.chart import show_chart
+from dtree_app.widgets.comparing import TREE_HEIGHT, lead_sentence
+from dtree_app.widgets.memory import memo
+from dtree_app.widgets.overrule import summary_of
+from dtree_app.widgets.stage import tree_stage
+from dtree_core.model import Model
+from dtree_core.roots import Root, regrown, winning_roots
+
+
+def stumps() -> None:
+    model = session.model()
+    pages = words.stump_pages(model)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        lead_sentence(words.stumps_sentence(model))
+        page = st.pagination(len(pages), key=f"stumps_{len(pages)}") - 1 if len(pages) > 1 else 0
+    if pages:
+        st.html(memo("stumps", (model.grown, page), lambda: words.stump_gallery(model, pages[page])))
+
+
+def instability() -> None:
+    model = session.model()
+    data = model.sample.train
+    roots = background.job("roots", model.grown, partial(winning_roots, model), "Resampling the rows…")
+    if roots is None:
+        return
+    lead_sentence(words.roots_sentence(data, roots))
+    chart, example = st.columns([2, 3])
+    with chart:
+        show_chart(words.roots_figure(data, roots), "roots", alt="How many resamples each root wins")
+    with example:
+        _example(model, roots)
+
+
+def _example(model: Model, roots: list[Root]) -> None:
+    """The whole tree on one of the resamples that a root won. The runner-up's is the more surprising."""
+    key = f"resample_{hash(model.grown)}"
+    names = [f"Root: {words.root_name(model.sample.train, root)}" for root in roots]
+    with st.container(horizontal=True, vertical_alignment="center"):
+        look: dict[str, Any] = {"label_visibility": "collapsed", "width": 220}
+        at = st.selectbox("Root", range(len(roots)), min(1, len(roots) - 1), names.__getitem__, key, **look)
+        won = roots[at].resamples
+        if st.button("Another resample", disabled=len(won) == 1):
+            st.session_state["resample_turn"] = st.session_state.get("resample_turn", 0) + 1
+    number = won[st.session_state.get("resample_turn", 0) % len(won)]
+    other = background.job("regrown", (model, number), partial(regrown, model, number), "Growing the tree…")
+    if other:
+        figures = summary_line(summary_of(other.tree, other.sample), other.tree.data)
+        st.markdown(f"**Resample {number + 1}** · {figures}")
+        tree_stage(other.tree, key="compare_resample", height=TREE_HEIGHT - 40)

@@ -1,0 +1,90 @@
+"""The decision surface, with its choice of axes."""
+
+from collections.abc import Collection
+from functools import partial
+
+import streamlit as st
+
+from dtree_app.render import escape
+from dtree_app.render.drawing import so_far
+from dtree_app.render.surface import surface_figure, surface_notes
+from dtree_app.widgets.bound import bound
+from dtree_app.widgets.chart import show_chart
+from dtree_app.widgets.memory import memo, shelf
+from dtree_core.model import Model
+from dtree_core.plane import axis_choices, default_axes, plane_for, through
+from dtree_core.steps import Phase, Walkthrough
+from dtree_core.tree import Tree
+
+
+def has_surface(model: Model) -> bool:
+    """Whether the table has a number to put on an axis."""
+    return bool(model.sample.source.numeric[axis_choices(model)].any())
+
+
+def surface_at(
+    walkthrough: Walkthrough, step: int, node: int | None = None, *, key: str, height: int = 380
+) -> None:
+    """The surface of the tree so far, with the clicked node outlined, or else the step's."""
+    position = walkthrough.position(step)
+    if node is None and position.phase != Phase.DONE:
+        node = position.node
+    tree, waiting = so_far(walkthrough, step)
+    surface(walkthrough.model, tree, node, key=key, height=height, waiting=waiting, beside=True)
+
+
+def surface(
+    model: Model,
+    tree: Tree | None = None,
+    node: int | None = None,
+    *,
+    key: str,
+    height: int = 380,
+    waiting: Collection[int] = (),
+    beside: bool = False,
+) -> None:
+    """The surface of the model's tree, or of another stage of it. Axes and notes go `beside` it, or below."""
+    tree = tree or model.tree
+    if node is not None and tree.depth[node] < 0:  # pruned away, so its rows now stop further up
+        node = next(above for above in reversed(tree.lineage(node)) if tree.depth[above] >= 0)
+    chart, side = st.columns([5, 2]) if beside else (st.container(), st.container())
+    with side:
+        axes = _choose_axes(model, key)
+    plane = memo("plane", (model.grown, axes), lambda: plane_for(model, axes), size=4)
+    if node is not None:
+        plane = through(plane, tree, node)
+    figure = surface_figure(plane, tree, node, waiting, height)
+    with chart:
+        show_chart(figure, key, alt="The rows as points, over the regions that the tree predicts")
+    if notes := surface_notes(plane, tree, node):
+        side.markdown(escape.markdown(" ".join(notes)))
+
+
+def _choose_axes(model: Model, key: str) -> tuple[int, int | None]:
+    """The choice holds on every page, for as long as the table is read the same way."""
+    features, choices = model.sample.source.features, sorted(axis_choices(model))
+    remembered = shelf("axes")
+    axes = remembered.get(features)
+    if axes is None or not set(axes) <= set(choices):
+        axes = default_axes(model)
+    if len(choices) <= 2:
+        return axes
+
+    def choose(at: int, feature: int) -> None:
+        chosen = list(axes[::-1] if feature in axes else axes)  # taking the other axis's feature swaps them
+        chosen[at] = feature
+        remembered.clear()
+        remembered[features] = tuple(chosen)
+
+    with st.container(horizontal=True):
+        for at, label in enumerate(("Across", "Up")):
+            bound(
+                st.selectbox,
+                f"{key}_{label.lower()}",
+                axes[at],
+                partial(choose, at),
+                label,
+                choices,
+                format_func=lambda feature: features[feature].name,
+            )
+    return axes

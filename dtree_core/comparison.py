@@ -1,0 +1,90 @@
+"""Two trees on one table: their sizes and errors, and the first node where they part."""
+
+from collections import deque
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from dtree_core import labels
+from dtree_core.measures import Outcome
+from dtree_core.model import Model
+from dtree_core.overruling import greedy
+from dtree_core.prediction import error
+from dtree_core.routing import rows_at
+from dtree_core.sampling import Sample
+from dtree_core.settings import Algorithm, CriterionName, Settings
+from dtree_core.splits import Split, Splits
+from dtree_core.tree import Tree
+
+
+@dataclass(frozen=True)
+class Summary:
+    """The errors are rates for classes, and mean squared errors for a number."""
+
+    leaves: int
+    tests: int
+    depth: int
+    training_error: float
+    held_out_error: float | None
+
+
+class Parting(NamedTuple):
+    """One place, as each tree numbers it."""
+
+    left: int
+    right: int
+
+
+def summarise(tree: Tree, sample: Sample) -> Summary:
+    leaves = int(tree.leaves[0])
+    held_out = error(tree, sample.held_out) if len(sample.held_out_rows) else None
+    return Summary(
+        leaves, int(tree.size[0]) - leaves, int(tree.depth.max()), error(tree, tree.data), held_out
+    )
+
+
+def with_preset(settings: Settings, algorithm: Algorithm) -> Settings:
+    """The preset as it comes, on the same rows and bins."""
+    kept = {name: getattr(settings, name) for name in ("holdout", "label_noise", "seed", "bins")}
+    return Settings.preset(algorithm, **kept)
+
+
+def with_criterion(settings: Settings, criterion: CriterionName) -> Settings:
+    return replace(greedy(settings), criterion=criterion)
+
+
+def unpruned(model: Model) -> Model:
+    """The tree as it grew, before any stopping rule or pruning."""
+    return Model(model.sample, model.grown.settings, model.grown, model.grown, ())
+
+
+def first_parting(left: Tree, right: Tree) -> Parting | None:
+    """The highest node, and the leftmost of those, where the trees do not divide the rows alike."""
+    waiting = deque([Parting(0, 0)])
+    while waiting:
+        here = waiting.popleft()
+        ours, theirs = _branches(left, here.left), _branches(right, here.right)
+        if ours.keys() != theirs.keys():
+            return here
+        waiting.extend(Parting(child, theirs[branch]) for branch, child in ours.items())
+    return None
+
+
+def measures_of(tree: Tree, node: int, test: Splits) -> dict[str, float]:
+    """Any one test on a node's rows, named as in `Candidate.measures`."""
+    outcome = Outcome.of(tree.data, rows_at(tree, node), test)
+    return {name: float(values[0]) for name, values in outcome.measures(tree.data).items()}
+
+
+def _branches(tree: Tree, node: int) -> dict[Hashable, int]:
+    split = tree.split(node)
+    if split is None:
+        return {}
+    return {_meaning(tree, split, branch): child for branch, child in enumerate(tree.children(node))}
+
+
+def _meaning(tree: Tree, split: Split, branch: int) -> Hashable:
+    """Thresholds in one gap are alike: C4.5 names it by a value of the data, the others by its middle."""
+    if split.threshold is None:
+        return split.feature, frozenset(labels.categories(tree.data, split, branch))
+    return split.feature, split.terms, split.gap, branch

@@ -1,0 +1,81 @@
+"""Editing a tree by hand. Each edit gives new settings, so it undoes, saves and links like any other."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from dtree_core import display, labels
+from dtree_core.errors import InputError
+from dtree_core.model import Model
+from dtree_core.routing import rows_at
+from dtree_core.settings import Forced, Path, Settings
+from dtree_core.splits import LINEAR, Split, weighted_sum
+from dtree_core.tree import Tree
+
+
+def can_split(model: Model, node: int) -> bool:
+    """Whether any test can be put at the node, even one that growth turned down."""
+    return bool(model.grown.options[node])
+
+
+def force(model: Model, node: int, split: Split, threshold: float | None = None) -> Settings:
+    """Puts the test of one row of the node's table there, at another threshold if one is given."""
+    tree, path = model.grown, model.grown.path(node)
+    if threshold == split.threshold:
+        threshold = None
+    if threshold is not None:
+        _check_threshold(tree, node, split, threshold)
+    feature = None if split.feature == LINEAR else tree.data.features[split.feature].name
+    settings = hand_back(model, node)
+    return replace(
+        settings,
+        forced=(*settings.forced, Forced(path, feature, threshold)),
+        cut=tuple(cut for cut in settings.cut if not _within(path, cut)),  # a cut above would hide the test
+    )
+
+
+def end_branch(model: Model, node: int) -> Settings:
+    """Makes the node a leaf."""
+    settings = hand_back(model, node)
+    return replace(settings, cut=(*settings.cut, model.grown.path(node)))
+
+
+def keep(model: Model, node: int) -> Settings:
+    """Shields the node's test from the stopping rules and from pruning."""
+    return replace(model.settings, restored=(*model.settings.restored, model.grown.path(node)))
+
+
+def hand_back(model: Model, node: int) -> Settings:
+    """Drops the edits at and under a node. Once its test changes, their paths would lead to other rows."""
+    settings, top = model.settings, model.grown.path(node)
+    return replace(
+        settings,
+        forced=tuple(forced for forced in settings.forced if not _within(forced.path, top)),
+        cut=tuple(path for path in settings.cut if not _within(path, top)),
+        restored=tuple(path for path in settings.restored if not _within(path, top)),
+    )
+
+
+def greedy(settings: Settings) -> Settings:
+    """The same settings with nothing done by hand."""
+    return replace(settings, forced=(), cut=(), restored=())
+
+
+def _within(path: Path, top: Path) -> bool:
+    return path[: len(top)] == top
+
+
+def _check_threshold(tree: Tree, node: int, split: Split, threshold: float) -> None:
+    data, rows = tree.data, rows_at(tree, node).row
+    coefficients = np.zeros((1, len(data.features)))
+    for feature, factor in split.terms or ((split.feature, 1.0),):
+        coefficients[0, feature] = factor
+    values = weighted_sum(coefficients, data.x, rows, np.zeros_like(rows))
+    low, high = float(np.nanmin(values)), float(np.nanmax(values))
+    if not low <= threshold < high:
+        is_date = split.feature != LINEAR and data.features[split.feature].is_date
+        text = display.date if is_date else display.number
+        raise InputError(
+            f"{labels.subject(data, split)} ≤ {text(threshold)} sends every row here the same way. "
+            f"Choose a threshold of at least {text(low)} and below {text(high)}."
+        )

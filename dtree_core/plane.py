@@ -1,0 +1,143 @@
+"""A flat slice through the space of rows: two features vary, and the others are held fixed."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from dtree_core.data import Feature, Floats, Ints
+from dtree_core.model import Model
+from dtree_core.routing import rows_at
+from dtree_core.splits import LINEAR
+from dtree_core.tree import Tree
+
+MAX_POINTS = 800
+MAX_AXIS_CATEGORIES = 20
+_MARGIN = 0.05
+_JITTER = 0.3
+
+
+@dataclass(frozen=True, eq=False)
+class Axis:
+    feature: int | None
+    """A position in the features. None stands for the target, when there is no second feature."""
+    column: Feature
+    """As the axis shows it: a number that was cut into bins is still a number here."""
+    low: float
+    high: float
+    edges: Floats
+    """Where one category or bin ends and the next begins."""
+    values: Floats
+    """Of the plane's rows."""
+    places: Floats
+    """Where they are drawn: rows of one category are spread over its band."""
+
+
+@dataclass(frozen=True, eq=False)
+class Plane:
+    across: Axis
+    up: Axis
+    held: Floats
+    """A value for every feature, coded as the tree's rows are. The axes' own are not used."""
+    rows: Ints
+    """The training rows to draw."""
+    eligible: int
+    """How many rows have both values, and so could be drawn."""
+    moved: tuple[int, ...] = ()
+    """The features that are held at one node's typical value, not the whole table's."""
+
+    @property
+    def hidden(self) -> list[int]:
+        return [f for f in range(len(self.held)) if f not in (self.across.feature, self.up.feature)]
+
+
+def axis_choices(model: Model) -> list[int]:
+    """The features that can be an axis: numbers first, and within each kind the most used first."""
+    tree, numeric = model.grown, model.sample.source.numeric
+    inner = np.flatnonzero(tree.branches)
+    removed, feature = (tree.gain * tree.weight)[inner], tree.splits.feature[inner]
+    use = np.bincount(feature[feature >= 0], removed[feature >= 0], len(numeric)).astype(float)
+    if (linear := feature == LINEAR).any():
+        use += removed[linear] @ (tree.splits.coefficients[inner[linear]] != 0)
+    fits = numeric | (tree.data.category_counts <= MAX_AXIS_CATEGORIES)
+    known = tree.data.ranked.highest > 0
+    return [f for f in np.lexsort((-use, ~numeric)).tolist() if fits[f] and known[f]]
+
+
+def default_axes(model: Model) -> tuple[int, int | None]:
+    first, *second = sorted(axis_choices(model)[:2])
+    return first, second[0] if second else None
+
+
+def plane_for(model: Model, axes: tuple[int, int | None] | None = None) -> Plane:
+    """The slice through the typical row: each number's median and each other feature's commonest value."""
+    sample = model.sample
+    axes = axes or default_axes(model)
+    values = [_values(model, feature) for feature in axes]
+    rows = complete = np.flatnonzero(~np.isnan(values).any(axis=0))
+    if len(rows) > MAX_POINTS:
+        rows = np.sort(np.random.default_rng(0).choice(rows, MAX_POINTS, replace=False))
+    across, up = (_axis(model, axes[at], values[at], rows, seed=at) for at in (0, 1))
+    held = np.array(list(map(_typical, sample.train.features, sample.train.x)))
+    return Plane(across, up, held, rows, len(complete))
+
+
+def through(plane: Plane, tree: Tree, node: int) -> Plane:
+    """The nearest slice that meets a node: a held value that leads elsewhere gives way to the node's own."""
+    astray = _astray(plane, tree, node)
+    if not astray:
+        return plane
+    rows, held = rows_at(tree, node).row, plane.held.copy()
+    for feature, child in astray.items():
+        split = tree.splits[tree.parent[child]]
+        held[feature] = _typical(tree.data.features[feature], tree.data.x[feature, rows])
+        if np.isnan(held[feature]):  # no row here has a value, so the branch itself supplies one
+            branch = tree.branch(child)
+            held[feature] = split.groups[branch][0] if split.groups else split.gap[branch]
+    return replace(plane, held=held, moved=tuple(astray))
+
+
+def _astray(plane: Plane, tree: Tree, node: int) -> dict[int, int]:
+    """Each held feature that turns off the way to a node, and the last node of the way that tests it."""
+    way = np.array(tree.lineage(node)[1:], np.intp)
+    way = way[np.isin(tree.splits.feature[tree.parent[way]], plane.hidden)]
+    parents = tree.parent[way]
+    branch = tree.splits.route(plane.held[:, None], np.zeros_like(way), parents)
+    features = tree.splits.feature[parents]
+    wrong = np.isin(features, features[branch != way - tree.first_child[parents]])
+    return dict(zip(features[wrong].tolist(), way[wrong].tolist(), strict=True))
+
+
+def _typical(feature: Feature, values: Floats) -> float:
+    """Always a value that some row has."""
+    known = values[~np.isnan(values)]
+    if not len(known):
+        return np.nan
+    if feature.is_numeric:
+        return float(np.quantile(known, 0.5, method="lower"))
+    return float(np.bincount(known.astype(np.intp)).argmax())
+
+
+def _values(model: Model, feature: int | None) -> Floats:
+    sample = model.sample
+    if feature is None:
+        return sample.train.y.astype(float)
+    if sample.source.numeric[feature]:
+        return sample.source.x[feature, sample.train_rows]
+    return sample.train.x[feature]
+
+
+def _axis(model: Model, feature: int | None, values: Floats, rows: Ints, seed: int) -> Axis:
+    sample = model.sample
+    column = sample.train.target if feature is None else sample.train.features[feature]
+    edges, drawn = np.array(column.edges), values[rows]
+    if feature is not None and sample.source.numeric[feature]:
+        column = sample.source.features[feature]
+    if column.categories is None:
+        low, high = float(np.nanmin(values)), float(np.nanmax(values))
+        margin = _MARGIN * high - _MARGIN * low or max(0.5, _MARGIN * abs(high))
+        return Axis(feature, column, low - margin, high + margin, edges, drawn, drawn)
+    bands = len(column.categories)
+    spread = np.random.default_rng(seed).uniform(-_JITTER, _JITTER, len(rows))
+    return Axis(
+        feature, column, -0.5, bands - 0.5, np.arange(0.5, bands - 1, dtype=float), drawn, drawn + spread
+    )

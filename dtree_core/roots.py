@@ -1,0 +1,85 @@
+"""Other roots that a tree might have had: every stump, and the winners on resampled rows."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from dtree_core.data import Dataset, Ints
+from dtree_core.growth import Progress, grow_tree
+from dtree_core.level import Level, Tally
+from dtree_core.model import Model, prune
+from dtree_core.overruling import greedy
+from dtree_core.sampling import FOLDS, take
+from dtree_core.search.choice import choose
+from dtree_core.search.scoring import Search
+from dtree_core.settings import Forced
+from dtree_core.splits import LINEAR, NO_TEST
+from dtree_core.tree import Stop, Tree
+
+MOST_RESAMPLES, FEWEST_RESAMPLES = 200, 20
+_CELLS = 40_000_000
+"""Large tables get fewer resamples, so that about this many cells are searched in all."""
+_STREAM = FOLDS + 1
+
+
+def stump(model: Model, feature: int) -> Tree:
+    """A feature's best test at the root, with leaves under it. Its data holds only the columns it needs."""
+    data, linear = model.sample.train, feature == LINEAR
+    if not linear:
+        data = replace(data, features=(data.features[feature],), x=data.x[[feature]])
+    test = Forced((), None if linear else data.features[0].name)
+    return grow_tree(data, replace(model.grown.settings, forced=(test,), linear=linear, max_depth=1))
+
+
+@dataclass(frozen=True)
+class Root:
+    feature: int
+    """A position in the features, LINEAR, or NO_TEST where the root stayed a leaf."""
+    resamples: tuple[int, ...]
+    """Those that it won."""
+    ties: int
+    """How many of them it won only by the tie rule."""
+
+
+def resample_count(data: Dataset) -> int:
+    return int(np.clip(_CELLS // max(data.x.size, 1), FEWEST_RESAMPLES, MOST_RESAMPLES))
+
+
+def resample(model: Model, number: int) -> Ints:
+    """A bootstrap sample: as many training rows as there are, drawn with replacement."""
+    rows = len(model.sample.train)
+    return np.sort(np.random.default_rng([model.settings.seed, _STREAM, number]).integers(rows, size=rows))
+
+
+def winning_roots(model: Model, progress: Progress | None = None) -> list[Root]:
+    """The root that growth picks on each resample, the most frequent first."""
+    count = resample_count(model.sample.train)
+    winner, tied = np.zeros(count, np.intp), np.zeros(count, bool)
+    for number in range(count):
+        winner[number], tied[number] = _root_on(model, resample(model, number))
+        if progress:
+            progress((number + 1) / count)
+    roots = [
+        Root(feature, tuple(np.flatnonzero(winner == feature).tolist()), int(tied[winner == feature].sum()))
+        for feature in np.unique(winner).tolist()
+    ]
+    return sorted(roots, key=lambda root: -len(root.resamples))
+
+
+def regrown(model: Model, number: int, progress: Progress | None = None) -> Model:
+    """The whole tree on one resample, grown and pruned as the model's was, with nothing done by hand."""
+    rows, sample, settings = resample(model, number), model.sample, greedy(model.settings)
+    sample = replace(sample, train=take(sample.train, rows), train_rows=sample.train_rows[rows])
+    return prune(sample, grow_tree(sample.train, settings, progress), settings)
+
+
+def _root_on(model: Model, rows: Ints) -> tuple[int, bool]:
+    data = model.sample.train
+    if np.ptp(data.y[rows]) == 0:
+        return NO_TEST, False
+    level = replace(Level.root(len(rows)), row=rows)
+    choice = choose(Search(data, model.settings, level, Tally.of(data, level)).run())
+    if choice.stop[0] != Stop.NONE:
+        return NO_TEST, False
+    winner = int(choice.winner[0])
+    return LINEAR if winner == len(data.features) else winner, bool(choice.tied.sum() > 1)
