@@ -1,7 +1,132 @@
-"""A tree as indented text."""
+"""A tree as indented text, and as one IF … THEN rule for each leaf."""
+
+import math
+from collections.abc import Hashable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
 
 from dtree_core import display, labels
+from dtree_core.conditions import Condition, quote
+from dtree_core.splits import Split
 from dtree_core.tree import Tree
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    tree: Tree
+    node: int
+    """A leaf, or the node where a row stops when its category has no branch."""
+    conditions: tuple[Condition, ...]
+    """One for each feature on the path."""
+
+    @property
+    def rows(self) -> float:
+        return float(self.tree.weight[self.node])
+
+    @property
+    def support(self) -> float:
+        """The share of all rows that meet the conditions."""
+        return self.rows / float(self.tree.weight[0])
+
+    @property
+    def confidence(self) -> float | None:
+        """The share of those that have the predicted class. None for a number, or with no rows."""
+        if not (self.tree.data.classes and self.rows):
+            return None
+        return float(self.tree.value[:, self.node].max())
+
+    @property
+    def deviation(self) -> float | None:
+        """For a number: the standard deviation of those rows."""
+        if self.tree.data.classes or not self.rows:
+            return None
+        return math.sqrt(self.tree.errors[self.node] / self.rows)
+
+
+def rules(tree: Tree) -> tuple[list[Rule], list[Rule]]:
+    """The leaves' rules, depth-first, and the rules for categories that a test has no branch for."""
+    of_leaves, of_strays = [], []
+    paths: dict[int, dict[Hashable, Condition]] = {0: {}}
+    for node in tree.nodes.tolist():
+        path, split = paths.pop(node), tree.split(node)
+        if split is None:
+            of_leaves.append(Rule(tree, node, tuple(path.values())))
+            continue
+        subject = split.terms or split.feature
+        so_far = path.get(subject) or Condition(tree.data, split)
+        for branch, child in enumerate(tree.children(node)):
+            share = float(tree.weight[child] / tree.weight[node])
+            paths[child] = path | {subject: so_far.narrowed(split, branch, share)}
+        if split.threshold is None and (stray := _without_branch(so_far, split)):
+            of_strays.append(Rule(tree, node, tuple((path | {subject: stray}).values())))
+    return of_leaves, of_strays
+
+
+def _without_branch(so_far: Condition, split: Split) -> Condition | None:
+    """The categories that can reach this test but go no further, if there are any."""
+    data, placed = so_far.data, {code for group in split.groups for code in group}
+    if not so_far.codes and not data.features[split.feature].edges:
+        return Condition(data, split, codes=tuple(sorted(placed)), negated=True, share=0)
+    possible = so_far.codes or range(data.category_counts[split.feature])
+    codes = tuple(code for code in possible if code not in placed)
+    return Condition(data, split, codes=codes, share=0) if codes else None
+
+
+def rules_text(tree: Tree) -> str:
+    """Complete: the text alone predicts any row as the tree does."""
+    of_leaves, of_strays = rules(tree)
+    lines = [
+        f"R{at}: {_statement(rule, 'IF', 'THEN')}  ({_figures(rule)})" for at, rule in enumerate(of_leaves, 1)
+    ]
+    if of_strays:
+        lines += ["", "# For a category that a test has no branch for:"]
+        numbered = enumerate(of_strays, len(of_leaves) + 1)
+        lines += [f"R{at}: {_statement(rule, 'WHEN', 'USE')}" for at, rule in numbered]
+    if not tree.is_leaf(0):
+        lines += ["", *_blending(tree)]
+        lines += [f"R{at}: {_shares(rule)}" for at, rule in enumerate(of_leaves + of_strays, 1)]
+    return "\n".join(lines)
+
+
+def _statement(rule: Rule, opening: str, closing: str) -> str:
+    tests = " AND ".join(condition.text for condition in rule.conditions) or "TRUE"
+    outcome = f"{quote(rule.tree.data.target.name)} = {quote(labels.prediction_text(rule.tree, rule.node))}"
+    return f"{opening} {tests} {closing} {outcome}"
+
+
+def _figures(rule: Rule) -> str:
+    rows = display.count(rule.rows)
+    figures = f"{rows} {'row' if rows == '1' else 'rows'}, support {display.percent(rule.support)}"
+    if rule.confidence is not None:
+        return f"{figures}, confidence {display.percent(rule.confidence)}"
+    return figures if rule.deviation is None else f"{figures}, SD {display.figure(rule.deviation)}"
+
+
+def _blending(tree: Tree) -> list[str]:
+    lines = [
+        "# For missing values: a condition counts 1 if it holds, 0 if it fails, and its share below if its",
+        "# value is missing. A rule weighs the product. Add up the rules' outcomes by weight.",
+    ]
+    if tree.data.classes:
+        lines.append(f"# The largest class wins, or the first of: {', '.join(map(quote, tree.data.classes))}")
+    return lines
+
+
+def _shares(rule: Rule) -> str:
+    shares = ", ".join(_ratio(condition.share) for condition in rule.conditions)
+    classes, values = rule.tree.data.classes, rule.tree.value[:, rule.node].tolist()
+    if not classes:
+        return f"shares {shares}; outcome {display.number(values[0])}"
+    outcome = ", ".join(f"{quote(name)} = {_ratio(p)}" for name, p in zip(classes, values, strict=True) if p)
+    return f"shares {shares}; outcome {outcome}"
+
+
+@lru_cache(maxsize=4096)
+def _ratio(share: float) -> str:
+    """5/14 where the share is such a fraction, else twelve digits."""
+    fraction = Fraction(share).limit_denominator(10_000)
+    return str(fraction) if math.isclose(fraction, share, rel_tol=1e-13) else f"{share:.12g}"
 
 
 def tree_text(tree: Tree) -> str:
@@ -20,11 +145,3 @@ def _leaf_text(tree: Tree, node: int) -> str:
     if tree.data.classes and tree.errors[node] > 1e-6:
         rows += f"/{display.count(tree.errors[node])}"
     return f"{labels.prediction_text(tree, node)} ({rows})"
-
-
-def rules_text(tree: Tree) -> str:
-    lines = []
-    for leaf in tree.nodes[tree.branches[tree.nodes] == 0].tolist():
-        tests = " AND ".join(labels.condition(tree, node) for node in tree.lineage(leaf)[1:])
-        lines.append(f"IF {tests or 'TRUE'} THEN {tree.data.target.name} = {_leaf_text(tree, leaf)}")
-    return "\n".join(lines)

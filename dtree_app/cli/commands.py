@@ -8,6 +8,7 @@ from dtree_app.cli.arguments import keywords
 from dtree_app.render.exports import FORMATS, export
 from dtree_app.render.exports.scores import score
 from dtree_core import DecisionTree, InputError, grow
+from dtree_core.importance import tested_features
 from dtree_core.reading.choices import quoted
 from dtree_core.reading.columns import looks_like_id
 
@@ -32,7 +33,7 @@ def run(given: Namespace) -> None:
 
 
 def _grow(given: Namespace, learnt: DecisionTree, notes: list[str]) -> bytes:
-    return export(learnt.model, given.format, notes)
+    return export(learnt, given.format, notes)
 
 
 def _predict(given: Namespace, learnt: DecisionTree, notes: list[str]) -> bytes:
@@ -52,8 +53,7 @@ def _format_for(output: str) -> str:
 
 def _id_warnings(learnt: DecisionTree) -> list[str]:
     tree, columns = learnt.tree, learnt.table.columns
-    tested = tree.splits.feature[tree.nodes[tree.branches[tree.nodes] > 0]]
-    names = {tree.data.features[feature].name for feature in set(tested[tested >= 0].tolist())}
+    names = {tree.data.features[feature].name for feature in tested_features(tree)}
     return [
         f"Warning: the tree tests {quoted(column.name)}, which looks like an id. "
         "An id tells these rows apart, but says nothing about new ones."

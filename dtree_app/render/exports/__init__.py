@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from dtree_app.render import escape
+from dtree_app.render.exports.nested import nested_dict
 from dtree_app.render.exports.nodes import tree_json
-from dtree_core.model import Model
+from dtree_app.render.exports.program import python_program
+from dtree_core import DecisionTree
 from dtree_core.rules import rules_text, tree_text
 
 
@@ -19,6 +21,8 @@ FORMATS = {
     "text": Format("Text", ".txt", "text/plain"),
     "rules": Format("Rules", ".txt", "text/plain"),
     "json": Format("JSON", ".json", "application/json"),
+    "python": Format("Python", ".py", "text/x-python"),
+    "dict": Format("Nested dict", ".py", "text/x-python"),
     "svg": Format("SVG", ".svg", "image/svg+xml"),
     "png": Format("PNG", ".png", "image/png"),
     "pdf": Format("PDF", ".pdf", "application/pdf"),
@@ -26,15 +30,19 @@ FORMATS = {
 }
 
 
-def export(model: Model, name: str, notes: Sequence[str] = ()) -> bytes:
+def export(learnt: DecisionTree, name: str, notes: Sequence[str] = ()) -> bytes:
     match name:
         case "svg" | "png" | "pdf" | "dot":
             from dtree_app.render.drawing import picture  # Graphviz is slow to import
 
-            return picture(model.tree, name)
+            return picture(learnt.tree, name)
         case "json":
-            text = tree_json(model, notes)
+            text = tree_json(learnt.model, notes)
+        case "python":
+            text = python_program(learnt.table, learnt.tree)
+        case "dict":
+            text = nested_dict(learnt.tree)
         case _:
-            lines = (rules_text if name == "rules" else tree_text)(model.tree).split("\n")
+            lines = (rules_text if name == "rules" else tree_text)(learnt.tree).split("\n")
             text = "\n".join(map(escape.one_line, lines))
     return f"{text}\n".encode()

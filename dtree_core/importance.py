@@ -1,0 +1,45 @@
+"""Which features a tree leans on."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dtree_core.criteria import TOLERANCE
+from dtree_core.data import Ints
+from dtree_core.splits import LINEAR
+from dtree_core.tree import Tree
+
+
+class Importance(NamedTuple):
+    feature: int
+    """A position in the features, or LINEAR for all the linear tests together."""
+    share: float
+    tests: int
+
+
+def importances(tree: Tree) -> list[Importance]:
+    """Each tested feature's share of the impurity that the tree removes, largest first."""
+    cost = tree.weight * tree.impurity
+    removed = np.zeros(len(cost))
+    for parents, children, starts in tree.families:
+        removed[parents] = cost[parents] - np.add.reduceat(cost[children], starts)
+    removed[removed < TOLERANCE * cost] = 0
+    inner = _inner(tree)
+    features, which, tests = np.unique(tree.splits.feature[inner], return_inverse=True, return_counts=True)
+    shares = np.bincount(which, removed[inner]) / (removed.sum() or 1)
+    found = map(Importance, features.tolist(), shares.tolist(), tests.tolist())
+    return sorted(found, key=lambda importance: -round(importance.share, 12))
+
+
+def tested_features(tree: Tree, nodes: Ints | None = None) -> list[int]:
+    """The features that these inner nodes look at, in their order: by default all, from the root down."""
+    found: dict[int, None] = {}
+    nodes = _inner(tree) if nodes is None else nodes
+    for node, feature in zip(nodes.tolist(), tree.splits.feature[nodes].tolist(), strict=True):
+        terms = np.flatnonzero(tree.splits.coefficients[node]).tolist() if feature == LINEAR else [feature]
+        found |= dict.fromkeys(terms)
+    return list(found)
+
+
+def _inner(tree: Tree) -> Ints:
+    return np.concatenate([np.zeros(0, np.intp), *(family.parents for family in tree.families)])
