@@ -50,13 +50,19 @@ def cheapest_subtree(
 
 def reduced_error(tree: Tree, rows: Dataset, keep: Mask) -> Pruned:
     """Cuts wherever a leaf does no worse on the pruning rows (Quinlan, 1987)."""
+    cost, own = errors_on(tree, rows)
+    return cheapest_subtree(tree, Stop.REDUCED_ERROR, cost, keep, own=own)
+
+
+def errors_on(tree: Tree, rows: Dataset) -> tuple[Floats, Floats]:
+    """Each node's errors as a leaf: on all the rows that reach it, and on those that go no further."""
     size = len(tree.parent)
     cost, own = np.zeros(size), np.zeros(size)
     for row, node, weight, ends in descend(tree, rows.x):
         errors = weight * loss(rows, tree.prediction[node], rows.y[row])
         cost += sum_by(node, errors, size)
         own += sum_by(node, errors * ends, size)
-    return cheapest_subtree(tree, Stop.REDUCED_ERROR, cost, keep, own=own)
+    return cost, own
 
 
 def collapse(tree: Tree, keep: Mask) -> Pruned:

@@ -33,6 +33,13 @@ def estimated_errors(n: Floats, errors: Floats, confidence: float) -> Floats:
     return np.where(errors < 1, with_none + errors * (from_one - with_none), from_one) * filled
 
 
+def heaviest_children(tree: Tree, nodes: Ints, weight: Floats) -> Ints:
+    """One for each of these inner nodes. The last wins a tie."""
+    children, starts = tree.children_of(nodes), starts_of(tree.branches[nodes])
+    most = np.repeat(np.maximum.reduceat(weight[children], starts), tree.branches[nodes])
+    return np.maximum.reduceat(children * (weight[children] > most - TOLERANCE), starts)
+
+
 def prune_by_confidence(tree: Tree, confidence: float, keep: Mask) -> Pruned:
     pruner = _Pruner(tree, confidence, keep)
     pruner.prune()
@@ -80,8 +87,7 @@ class _Pruner:
     def _judge(self, nodes: Ints, level: Level, depth: int) -> int:
         tree = self.tree
         children, starts = tree.children_of(nodes), starts_of(tree.branches[nodes])
-        most = np.repeat(np.maximum.reduceat(self.weight[children], starts), tree.branches[nodes])
-        heaviest = np.maximum.reduceat(children * (self.weight[children] > most - TOLERANCE), starts)
+        heaviest = heaviest_children(tree, nodes, self.weight)
 
         as_leaf = self.estimate[nodes]
         as_subtree = np.add.reduceat(self.estimate[children], starts)

@@ -1,0 +1,98 @@
+"""The sentence and the panel for one step of post-pruning. `made` counts the cuts, this one included."""
+
+from dtree_app.render import escape, phrases
+from dtree_app.render.cut_working import Choice, cut_working
+from dtree_app.render.panel import heading, paragraph, wrap
+from dtree_app.render.phrases import counted
+from dtree_app.render.reasons import why_leaf
+from dtree_app.render.terms import capital
+from dtree_core import display
+from dtree_core.data import Dataset
+from dtree_core.model import Model
+from dtree_core.pruning.accounts import Changes, changes
+from dtree_core.pruning.cuts import Cut, apply_cuts
+from dtree_core.tree import Stop, Tree
+
+_ROWS_LISTED = 12
+
+
+def cut_sentence(model: Model, made: int) -> str:
+    """Plain text, not yet escaped."""
+    cut, before = model.cuts[made - 1], model.after(made - 1)
+    test = f"the test on {_test(before, cut.node)}"
+    outcome = f"a leaf that predicts {_value(before.data, before.prediction[cut.node])}"
+    if cut.reason == Stop.BY_HAND:
+        return f"You cut {test}, so its {cut.leaves:,} leaves become {outcome}."
+    if cut.reason == Stop.CONFIDENCE:
+        return _confidence(before, cut, test, outcome)
+    why = why_leaf(model, cut.node, apply_cuts(before, [cut]))
+    if cut.reason in (Stop.COST_COMPLEXITY, Stop.ERROR_SIZE):
+        return f"The weakest link is {test}: {why}. It becomes {outcome}."
+    return f"{capital(test)} becomes {outcome}: {why}."
+
+
+def cut_panel(model: Model, made: int) -> str:
+    cut, before = model.cuts[made - 1], model.after(made - 1)
+    after, working = apply_cuts(before, [cut]), cut_working(model, before, cut)
+    titles = ("", "Leaves", working.measure)
+    parts = [heading(before, cut.node), _table(titles, [_choice(choice) for choice in working.choices])]
+    parts += [
+        paragraph(text, kind) for text, kind in ((working.verdict, "verdict"), (working.note, "note")) if text
+    ]
+    data, kind = before.data, "training row"
+    if cut.reason == Stop.REDUCED_ERROR:
+        data, kind = model.sample.pruning, "pruning row"
+    return wrap(*parts, _changed_rows(data, changes(before, after, cut.node, data), kind))
+
+
+def _confidence(before: Tree, cut: Cut, test: str, outcome: str) -> str:
+    leaf, subtree, branch = (display.fixed(e or 0, 2) for e in (cut.as_leaf, cut.as_subtree, cut.as_branch))
+    if cut.raised is None:
+        estimates = f"{leaf} errors from one leaf, against {subtree} from these {cut.leaves:,}"
+        return f"C4.5 expects {estimates}, so {test} becomes {outcome}."
+    return (
+        f"C4.5 raises the test on {_test(before, cut.raised)} to replace {test}: given all the rows here, it "
+        f"should make {branch} errors, against {subtree} for the subtree and {leaf} for a leaf."
+    )
+
+
+def _test(tree: Tree, node: int) -> str:
+    return phrases.split_name(tree.data, tree.splits[node])
+
+
+def _value(data: Dataset, value: float) -> str:
+    return phrases.class_name(data, int(value)) if data.classes else display.figure(float(value))
+
+
+def _choice(choice: Choice) -> str:
+    star = ' <span class="star" role="img" aria-label="chosen">★</span>' * choice.taken
+    terms = f'<div class="terms">{escape.html(choice.arithmetic)}</div>'
+    name = f'<th scope="row">{escape.html(choice.name)}{star}{terms}</th>'
+    return f'<tr class="{"won" * choice.taken}">{name}<td>{choice.leaves:,}</td><td>{choice.figure}</td></tr>'
+
+
+def _changed_rows(data: Dataset, changed: Changes, kind: str) -> str:
+    if not len(changed.rows):
+        return paragraph(f"No {kind} changes its prediction.")
+    if data.classes:
+        ways = ((changed.rise > 0).sum(), "to wrong"), ((changed.rise < 0).sum(), "to right")
+        effect = ", ".join(f"{rows:,} {way}" for rows, way in ways if rows) or "still wrong"
+    else:
+        rise = float(changed.rise.sum())
+        effect = f"the squared error {'falls' if rise < 0 else 'rises'} by {display.figure(abs(rise))}"
+    lines = []
+    for row, old, new in zip(changed.rows[:_ROWS_LISTED], changed.before, changed.after, strict=False):
+        cells = "".join(f"<td>{escape.html(_value(data, value))}</td>" for value in (data.y[row], old, new))
+        lines.append(f'<tr><th scope="row">{data.rows[row] + 1:,}</th>{cells}</tr>')
+    others = len(changed.rows) - len(lines)
+    return (
+        paragraph(f"The prediction changes for {counted(len(changed.rows), kind)}: {effect}.")
+        + _table(("Row", "Actual", "Before", "After"), lines)
+        + (paragraph(f"Not shown: {counted(others, 'more row')}.", "note") if others else "")
+    )
+
+
+def _table(titles: tuple[str, ...], rows: list[str]) -> str:
+    head = "".join(f'<th scope="col">{title}</th>' if title else "<td></td>" for title in titles)
+    body = "".join(rows)
+    return f'<div class="gains"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'

@@ -1,0 +1,53 @@
+"""The panel of a node clicked in a pruned tree. A ghost says which rule cut it."""
+
+from dtree_app.render import phrases
+from dtree_app.render.panel import node_panel, paragraph, wrap
+from dtree_app.render.reasons import why_leaf
+from dtree_core.model import Model
+from dtree_core.tree import Stop, Tree
+
+_RULES = {
+    Stop.MAX_DEPTH: "the depth limit",
+    Stop.MIN_SPLIT: "the minimum rows to split",
+    Stop.MIN_IMPURITY: "the impurity rule",
+    Stop.MIN_CV: "the coefficient of variation rule",
+    Stop.MIN_GAIN: "the minimum gain",
+    Stop.NOT_SIGNIFICANT: "the χ² test",
+    Stop.MAX_LEAVES: "the maximum leaves",
+    Stop.COLLAPSED: "C4.5's collapsing",
+    Stop.COST_COMPLEXITY: "cost-complexity pruning",
+    Stop.ERROR_SIZE: "error + λ·size pruning",
+    Stop.REDUCED_ERROR: "reduced-error pruning",
+    Stop.CONFIDENCE: "C4.5's confidence pruning",
+    Stop.RAISED: "a stopping rule",
+    Stop.MERGED: "merging leaves",
+    Stop.BY_HAND: "hand",
+}
+
+
+def pruned_node_panel(model: Model, node: int) -> str:
+    """For a node of a `full` model's grown tree."""
+    note = pruning_note(model, node)
+    if not note:
+        return node_panel(model, node)
+    return wrap(paragraph(note, "verdict")) + node_panel(model, node, model.grown)
+
+
+def pruning_note(model: Model, node: int) -> str:
+    """Plain text. Empty unless pruning has removed the node, or made it a leaf."""
+    tree, top = model.tree, _lowest_present(model.tree, node)
+    if top == node and (model.grown.is_leaf(node) or not tree.is_leaf(node)):
+        return ""
+    place = "here" if top == node else f"above, at {phrases.arrival(tree, top) if top else 'the root'}"
+    if not tree.is_leaf(top):
+        return f"Dropped when C4.5 raised another branch {place}."
+    rule = tree.reason(top)
+    why = "" if rule == Stop.BY_HAND else f": {why_leaf(model, top)}"
+    note = f"Cut by {_RULES[rule]} {place}{why}."
+    if (stopped_at := _lowest_present(model.stopped, node)) not in (node, top):
+        note += f" Without that cut, {_RULES[model.stopped.reason(stopped_at)]} would still remove it."
+    return note
+
+
+def _lowest_present(tree: Tree, node: int) -> int:
+    return next(above for above in reversed(tree.lineage(node)) if tree.depth[above] >= 0)

@@ -1,0 +1,104 @@
+"""The error on rows that a tree did not grow on: a held-out share, or else cross-validation."""
+
+import math
+import threading
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from dtree_core.data import Ints
+from dtree_core.growth import Progress, grow_tree
+from dtree_core.model import Model, prune
+from dtree_core.sampling import FOLDS, Sample, draw_sample, shuffled_by_class, take
+from dtree_core.settings import Settings
+from dtree_core.subtrees import Subtrees
+from dtree_core.tree import Tree
+
+FOLD_COUNT = 10
+LEAVE_ONE_OUT_BELOW = 20
+_NODES_KEPT = 2_000_000
+"""Fold trees beyond this total are grown again when they are needed."""
+
+
+class Estimate(NamedTuple):
+    """The mean of the rows' losses: an error rate, or a mean squared error."""
+
+    error: float
+    standard_error: float
+
+    @staticmethod
+    def of(total: float, squares: float, rows: int) -> "Estimate":
+        """For an error rate p, the standard error comes to √(p(1 − p) ÷ rows)."""
+        mean = total / rows
+        return Estimate(mean, math.sqrt(max(squares / rows - mean * mean, 0) / rows))
+
+
+def holds_out(model: Model) -> bool:
+    return len(model.sample.held_out_rows) > 0
+
+
+def can_validate(model: Model) -> bool:
+    """Edits by hand belong to one tree, so the folds' trees cannot repeat them."""
+    return holds_out(model) or (len(model.sample.source) > 1 and not model.settings.edited_by_hand)
+
+
+def fold_of_rows(model: Model) -> Ints:
+    """Dealt out like cards, one class after another, so that every fold has its share of each."""
+    data = model.sample.source
+    folds = FOLD_COUNT if len(data) >= LEAVE_ONE_OUT_BELOW else len(data)
+    rows = np.arange(len(data))
+    fold = np.empty_like(rows)
+    fold[shuffled_by_class(data, rows, model.settings.seed, FOLDS)] = rows % folds
+    return fold
+
+
+def validation_error(model: Model, progress: Progress | None = None) -> Estimate | None:
+    """Of the model as it is pruned."""
+    return Validation(model).estimates([model.settings], progress)[0] if can_validate(model) else None
+
+
+def stretch(progress: Progress | None, part: int, parts: int) -> Progress:
+    """The progress of one of several equal parts of the work."""
+    return lambda share: progress((part + share) / parts) if progress else None
+
+
+class Validation:
+    """Grows each fold's tree once, for any pruning of settings that agree on `for_growth()`."""
+
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        # The sample's source has its noise already.
+        self._growth = replace(model.settings.for_growth(), label_noise=0.0)
+        self._fold = fold_of_rows(model)
+        self._trees: dict[int, Tree] = {}
+        self._growing = threading.Lock()
+
+    def estimates(self, prunings: Sequence[Settings], progress: Progress | None = None) -> list[Estimate]:
+        """Every fold is pruned on its own statistics, and scored on the rows that it has not seen."""
+        folds = 1 if holds_out(self._model) else int(self._fold.max()) + 1
+        sums, rows = np.zeros((len(prunings), 2)), 0
+        for fold in range(folds):
+            sample, grown = self._grown(fold, stretch(progress, 2 * fold, 2 * folds))
+            scoring = stretch(progress, 2 * fold + 1, 2 * folds)
+            subtrees = Subtrees(grown, sample.held_out)
+            for done, settings in enumerate(prunings):
+                scoring(done / len(prunings) / 2)
+                subtrees.add(prune(sample, grown, settings).tree)
+            sums += subtrees.losses(stretch(scoring, 1, 2))
+            rows += len(sample.held_out)
+        return [Estimate.of(total, squares, rows) for total, squares in sums.tolist()]
+
+    def _grown(self, fold: int, progress: Progress) -> tuple[Sample, Tree]:
+        if holds_out(self._model):
+            return self._model.sample, self._model.grown
+        sample = draw_sample(self._model.sample.source, self._growth, self._fold == fold)
+        with self._growing:
+            tree = self._trees.get(fold)
+            if tree is None:
+                tree = grow_tree(sample.train, self._growth, progress)
+                if sum(len(kept.parent) for kept in (tree, *self._trees.values())) <= _NODES_KEPT:
+                    # Kept without its rows, which would be nine more copies of the table.
+                    self._trees[fold] = replace(tree, data=take(sample.train, np.zeros(0, np.intp)))
+        return sample, replace(tree, data=sample.train)
