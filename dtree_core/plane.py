@@ -1,14 +1,12 @@
 """A flat slice through the space of rows: two features vary, and the others are held fixed."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from dtree_core.data import Feature, Floats, Ints
 from dtree_core.model import Model
-from dtree_core.routing import rows_at
 from dtree_core.splits import LINEAR
-from dtree_core.tree import Tree
 
 MAX_POINTS = 800
 MAX_AXIS_CATEGORIES = 20
@@ -77,37 +75,11 @@ def plane_for(model: Model, axes: tuple[int, int | None] | None = None) -> Plane
     if len(rows) > MAX_POINTS:
         rows = np.sort(np.random.default_rng(0).choice(rows, MAX_POINTS, replace=False))
     across, up = (_axis(model, axes[at], values[at], rows, seed=at) for at in (0, 1))
-    held = np.array(list(map(_typical, sample.train.features, sample.train.x)))
+    held = np.array(list(map(typical, sample.train.features, sample.train.x)))
     return Plane(across, up, held, rows, len(complete))
 
 
-def through(plane: Plane, tree: Tree, node: int) -> Plane:
-    """The nearest slice that meets a node: a held value that leads elsewhere gives way to the node's own."""
-    astray = _astray(plane, tree, node)
-    if not astray:
-        return plane
-    rows, held = rows_at(tree, node).row, plane.held.copy()
-    for feature, child in astray.items():
-        split = tree.splits[tree.parent[child]]
-        held[feature] = _typical(tree.data.features[feature], tree.data.x[feature, rows])
-        if np.isnan(held[feature]):  # no row here has a value, so the branch itself supplies one
-            branch = tree.branch(child)
-            held[feature] = split.groups[branch][0] if split.groups else split.gap[branch]
-    return replace(plane, held=held, moved=tuple(astray))
-
-
-def _astray(plane: Plane, tree: Tree, node: int) -> dict[int, int]:
-    """Each held feature that turns off the way to a node, and the last node of the way that tests it."""
-    way = np.array(tree.lineage(node)[1:], np.intp)
-    way = way[np.isin(tree.splits.feature[tree.parent[way]], plane.hidden)]
-    parents = tree.parent[way]
-    branch = tree.splits.route(plane.held[:, None], np.zeros_like(way), parents)
-    features = tree.splits.feature[parents]
-    wrong = np.isin(features, features[branch != way - tree.first_child[parents]])
-    return dict(zip(features[wrong].tolist(), way[wrong].tolist(), strict=True))
-
-
-def _typical(feature: Feature, values: Floats) -> float:
+def typical(feature: Feature, values: Floats) -> float:
     """Always a value that some row has."""
     known = values[~np.isnan(values)]
     if not len(known):

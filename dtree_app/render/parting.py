@@ -89,7 +89,8 @@ def _other_feature(facts: Facts, feature: int) -> str:
         return f"takes {_scored(facts)}, since {name} gains {gain} and pays a penalty of {penalty}"
     if rival.standing == Standing.BELOW_AVERAGE and rival.score >= chosen.score - facts.tolerance:
         gain, average = facts.shown(rival, "net_gain"), facts.text(facts.table.average_gain or 0)
-        return f"takes {_scored(facts)}, since the gain of {name}, {gain}, is below the average, {average}"
+        kind = "gain less penalty" if rival.penalty else "gain"
+        return f"takes {_scored(facts)}, since the {kind} of {name}, {gain}, is below the average, {average}"
     if rival in facts.table.tied:
         rule = "rightmost" if facts.tree.settings.ties == "last" else "leftmost"
         return f"finds a tie with {name} and takes the {rule} column, {_scored(facts)}"

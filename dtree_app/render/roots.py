@@ -60,7 +60,7 @@ def _stump(model: Model, candidate: Candidate) -> str:
         bar = "".join(_swatch(colour, share) for colour, share in card.bar)
         branches.append(
             f'<li title="{escape.html(f"{card.full_branch}: {card.summary}")}">'
-            f"<span>{escape.html(card.branch)}</span><b>{escape.html(card.prediction)}</b>"
+            f"<span>{escape.html(card.branch)}</span><b>→ {escape.html(card.prediction)}</b>"
             f'<span class="bar">{bar}</span><small>{card.rows}</small></li>'
         )
     if len(shown) < len(children):
@@ -85,15 +85,13 @@ def root_name(data: Dataset, root: Root) -> str:
 
 def roots_sentence(data: Dataset, roots: Sequence[Root]) -> str:
     total, ties = sum(len(root.resamples) for root in roots), sum(root.ties for root in roots)
-    start = (
-        f"Each of {total} resamples draws {phrases.counted(len(data), 'row')} at random, with replacement."
-    )
     first, wins = root_name(data, roots[0]), len(roots[0].resamples)
+    start = f"In {total} resamples of the rows, each drawn at random with replacement, {first} wins the root"
+    tied = f" The tie rule decides {ties} of the {total}." if ties else ""
     if wins == total:
-        return f"{start} The root has {first} in every one."
-    others = phrases.counted(len(roots) - 1, "other root")
-    tied = f" A tie decides {ties} of the {total}." if ties else ""
-    return f"{start} The root has {first} in {wins} of them; the other {total - wins} go to {others}.{tied}"
+        return f"{start} every time.{tied}"
+    rest = phrases.listed([f"{root_name(data, root)} ({len(root.resamples)})" for root in roots[1:]], 4)
+    return f"{start} {phrases.counted(wins, 'time')}. The others go to {rest}.{tied}"
 
 
 def roots_figure(data: Dataset, roots: Sequence[Root], height: int = 440) -> "Figure":

@@ -90,7 +90,7 @@ def _held_notes(plane: Plane, tree: Tree, node: int | None) -> list[str]:
     source = "Each is the median or the commonest value"
     if plane.moved:
         moved = ", ".join(shorten(features[feature].name) for feature in plane.moved[:_HELD_NAMED])
-        source += f", taken for {moved} from this node's rows"
+        source += f", but {moved} moved so that this node shows"
     notes = [
         f"Held fixed: {', '.join(values)}.",
         f"{source}. Points keep their own values, so one can lie in another colour and still be right.",

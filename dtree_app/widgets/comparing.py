@@ -63,7 +63,9 @@ def presets() -> None:
 def criteria() -> None:
     task, settings = session.table().data.task, session.work().settings
     names = {name: text for name, text in _CRITERION_NAMES.items() if CRITERIA[name].task == task}
-    _chosen_pair(names, lambda name: Side(names[name], session.fit(with_criterion(settings, name))))
+    _chosen_pair(
+        names, lambda name: Side(f"the {names[name]} tree", session.fit(with_criterion(settings, name)))
+    )
 
 
 def yours() -> None:

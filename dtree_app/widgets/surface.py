@@ -12,7 +12,8 @@ from dtree_app.widgets.bound import bound
 from dtree_app.widgets.chart import show_chart
 from dtree_app.widgets.memory import memo, shelf
 from dtree_core.model import Model
-from dtree_core.plane import axis_choices, default_axes, plane_for, through
+from dtree_core.plane import axis_choices, default_axes, plane_for
+from dtree_core.slicing import through
 from dtree_core.steps import Phase, Walkthrough
 from dtree_core.tree import Tree
 

@@ -1,0 +1,55 @@
+"""Moving a plane so that it meets a node, whose region may lie outside the usual slice."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from dtree_core.data import Ints
+from dtree_core.plane import Plane, typical
+from dtree_core.regions import outline
+from dtree_core.routing import rows_at
+from dtree_core.splits import LINEAR
+from dtree_core.tree import Tree
+
+
+def through(plane: Plane, tree: Tree, node: int) -> Plane:
+    """A nearby slice that meets a node: a held value that leads elsewhere gives way to the node's own."""
+    way = np.array(tree.lineage(node)[1:], np.intp)
+    if LINEAR in tree.splits.feature[tree.parent[way]]:
+        return plane if outline(plane, tree, node) else _through_a_row(plane, tree, node)
+    astray = _astray(plane, tree, way)
+    if not astray:
+        return plane
+    rows, held = rows_at(tree, node).row, plane.held.copy()
+    for feature, child in astray.items():
+        split = tree.splits[tree.parent[child]]
+        held[feature] = typical(tree.data.features[feature], tree.data.x[feature, rows])
+        if np.isnan(held[feature]):  # no row here has a value, so the branch itself supplies one
+            branch = tree.branch(child)
+            held[feature] = split.groups[branch][0] if split.groups else split.gap[branch]
+    return replace(plane, held=held, moved=tuple(astray))
+
+
+def _through_a_row(plane: Plane, tree: Tree, node: int) -> Plane:
+    """Medians taken one by one can fail a test on their sum. A row of the node passes every test."""
+    way = tree.lineage(node)[:-1]
+    tested = np.isin(np.arange(len(plane.held)), tree.splits.feature[way])
+    tested |= tree.splits.coefficients[way].any(axis=0)
+    moved = [feature for feature in plane.hidden if tested[feature]]
+    values = tree.data.x[moved][:, rows_at(tree, node).row]
+    if not values.size:
+        return plane
+    held = plane.held.copy()
+    row = values[:, np.isnan(values).sum(axis=0).argmin()]
+    held[moved] = np.where(np.isnan(row), held[moved], row)
+    return replace(plane, held=held, moved=tuple(moved))
+
+
+def _astray(plane: Plane, tree: Tree, way: Ints) -> dict[int, int]:
+    """Each held feature that turns off the way, and the last node of the way that it leads to."""
+    way = way[np.isin(tree.splits.feature[tree.parent[way]], plane.hidden)]
+    parents = tree.parent[way]
+    branch = tree.splits.route(plane.held[:, None], np.zeros_like(way), parents)
+    features = tree.splits.feature[parents]
+    wrong = np.isin(features, features[branch != way - tree.first_child[parents]])
+    return dict(zip(features[wrong].tolist(), way[wrong].tolist(), strict=True))
