@@ -13,7 +13,7 @@ from dtree_core.routing import rows_at
 from dtree_core.steps import Walkthrough
 from dtree_core.tree import Tree
 
-OFFLINE_NODES = 600
+OFFLINE_NODES = 700
 OFFLINE_STEPS = 3_000
 OFFLINE_CELLS = 100_000
 """Of the table, where its rows are included."""

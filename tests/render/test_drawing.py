@@ -136,7 +136,10 @@ def test_boxes_never_overlap_and_siblings_keep_their_order(large):
 
 
 def test_each_pruning_step_has_its_node_in_its_scene_even_after_raising():
-    walkthrough = Walkthrough(grown(DATASETS / "votes.csv", algorithm="c45").model)
+    random = np.random.default_rng(1)
+    frame = pd.DataFrame(random.choice(list("abc"), (120, 5)))
+    frame["y"] = np.where((frame[0] == "a") ^ (random.random(120) < 0.3), "y", "n")
+    walkthrough = Walkthrough(grow(frame, algorithm="c45").model)
     assert any(cut.raised is not None for cut in walkthrough.model.cuts)
     assert len(scene_starts(walkthrough, NODES_DRAWN)) > 2
     for step in range(walkthrough.growth_steps, len(walkthrough)):

@@ -36,7 +36,7 @@ class Camera {
   }
 
   // The view that holds all these nodes, and enlarges none by more than `largest`.
-  fitting(nodes, largest = 1.25 * this.textSize) {
+  fitting(nodes, largest = 1.4 * this.textSize) {
     const top = Math.min(...nodes.map((node) => node.y));
     const depth = Math.max(...nodes.map((node) => node.y + node.h)) - top;
     const ky = Math.min(largest, this.inner.height / depth);

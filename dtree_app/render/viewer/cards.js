@@ -43,3 +43,12 @@ function showFace(node, face, mark) {
   card.title = [node.full_branch, heading, node.summary, mark].filter(Boolean).join("\n");
   card.setAttribute("aria-label", card.title.replaceAll("\n", ". "));
 }
+
+// Gives the card and its branch a class for each look that is on. Most steps change very few.
+function showLooks(node, looks) {
+  const on = Object.keys(looks).filter((name) => looks[name]);
+  if (on.join() === node.looks) return;
+  node.looks = on.join();
+  node.edge.setAttribute("class", on.join(" "));
+  for (const name in looks) node.card.classList.toggle(name, on.includes(name));
+}

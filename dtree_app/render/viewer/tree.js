@@ -1,5 +1,6 @@
 // The tree's pane. It draws a scene, shows each node as it is told to, and reports clicks.
 
+const STEADY = 0.66; // the least scale at which the camera holds still on the whole tree
 const NODE_GAP = 6;
 const BRANCH_LABEL_HEIGHT = 20;
 
@@ -24,9 +25,9 @@ class TreePane {
     this.select = select;
     listenForGestures(this.element, { pan: (dx, dy) => this.camera.pan(dx, dy), zoom, fillsScreen });
     this.cards.addEventListener("keydown", (event) => this.walk(event));
-    this.cards.addEventListener("focusin", () => this.draw());
     this.resizing = new ResizeObserver(() => {
       this.camera.measure();
+      this.findSteadyView();
       this.aim(false);
     });
     this.resizing.observe(this.element);
@@ -49,6 +50,7 @@ class TreePane {
     this.cards.replaceChildren(...this.nodes.map((node) => node.card));
     this.edges.replaceChildren(...this.nodes.map((node) => node.edge));
     this.legend.replaceChildren(...scene.legend.map(legendEntry));
+    this.findSteadyView();
     this.shown = [];
     this.refocus = hadFocus;
 
@@ -78,12 +80,16 @@ class TreePane {
       node.ghost = Boolean(node.above && (node.above.cut || node.above.ghost));
       const isYours = node.forced && ["test", "leaf"].includes(face);
       const mark = (!node.stub && marks[node.id]) || (isYours ? "your choice" : "");
+      node.pinned = growing && trail.has(node) && node !== (selectedNode ?? currentNode);
       if (node.shown) showFace(node, node.cut && !node.ghost ? "leaf" : face, mark);
-      const dim = lit.size > 0 && !isLit;
-      const flags = { ghost: node.ghost, lit: isLit || trail.has(node), dim, empty: node.empty };
-      const rings = { current: node === currentNode, selected: node === selectedNode };
-      for (const [name, on] of Object.entries(flags)) node.edge.classList.toggle(name, Boolean(on));
-      for (const [name, on] of Object.entries({ ...flags, ...rings })) node.card.classList.toggle(name, Boolean(on));
+      showLooks(node, {
+        ghost: node.ghost,
+        empty: node.empty,
+        lit: isLit || trail.has(node),
+        dim: lit.size > 0 && !isLit,
+        current: node === currentNode,
+        selected: node === selectedNode,
+      });
     }
     const live = this.levels.filter((node) => node.shown && !node.ghost);
     // During a drag nothing moves, unless the tree grows out of sight.
@@ -105,14 +111,14 @@ class TreePane {
   }
 
   // A tree that is readable as a whole keeps one view from first step to last.
-  smallView() {
+  findSteadyView() {
     const nodes = this.nodes.map((node) => ({ ...node, room: 1 }));
     const view = this.camera.fitting(nodes);
-    return this.camera.reads(nodes, view, 0.66) ? view : null;
+    this.steadyView = this.camera.reads(nodes, view, STEADY) ? view : null;
   }
 
   whole() {
-    return this.smallView() ?? this.camera.fitting(this.shown);
+    return this.steadyView ?? this.camera.fitting(this.shown);
   }
 
   fit() {
@@ -123,22 +129,37 @@ class TreePane {
   aim(glide) {
     const { camera, focus } = this;
     if (!this.shown.length || !camera.width) return;
-    let goal = camera.moved ? null : this.smallView();
+    let goal = camera.moved ? null : this.steadyView;
     if (!goal && focus?.shown) goal = camera.following(focus, this.shown, !glide);
     if (!goal && (camera.moved || (this.waiting && glide))) goal = camera.goal;
     goal ??= camera.fitting(this.subject, camera.textSize);
     camera.go(goal, glide);
   }
 
+  // Works out each node's place on the screen. In a wide tree the current node's ancestors would be far off to
+  // one side, so they wait at the pane's edge. Returns those that do, by level.
+  project() {
+    const { view, width, moved } = this.camera;
+    const pins = new Map();
+    for (const node of this.nodes) {
+      node.scale = nodeScale(node, view);
+      node.reach = (node.w / 2) * node.scale;
+      node.top = node.y * view.ky + view.ty;
+      const x = node.x * view.kx + view.tx;
+      node.left = node.pinned && !moved ? clamp(x, node.reach + NODE_GAP, width - node.reach - NODE_GAP) : x;
+      if (node.left !== x) pins.set(node.y, node);
+    }
+    return pins;
+  }
+
   draw() {
     const { view, width, height } = this.camera;
+    const pins = this.project();
     for (const node of this.nodes) {
-      const { card, edge, above } = node;
-      const scale = (node.scale = nodeScale(node, view));
-      const x = (node.left = node.x * view.kx + view.tx);
-      const y = (node.top = node.y * view.ky + view.ty);
-      const reach = (node.w / 2) * scale;
-      const inView = x + reach > 0 && x - reach < width && y + node.h * scale > 0 && y < height;
+      const { card, edge, above, scale, reach, left: x, top: y } = node;
+      const pin = pins.get(node.y);
+      const covered = pin && pin !== node && Math.abs(pin.left - x) < pin.reach + reach;
+      const inView = x + reach > 0 && x - reach < width && y + node.h * scale > 0 && y < height && !covered;
       const hidden = !node.shown || !(inView || node === this.tabStop);
       if (card.hidden !== hidden) card.hidden = hidden;
       if (!hidden) {
@@ -177,7 +198,7 @@ class TreePane {
     this.setTabStop(next);
     next.card.hidden = false;
     next.card.focus({ preventScroll: true });
-    if (!this.smallView() || this.camera.moved) this.camera.go(this.camera.following(next, this.shown));
+    if (!this.steadyView || this.camera.moved) this.camera.go(this.camera.following(next, this.shown));
   }
 
   setTabStop(node) {

@@ -38,7 +38,8 @@ class Viewer {
     if (mode === "steps") {
       const toggleLecture = () => this.setLecture(!this.lecture);
       this.stepper = new Stepper({ changed: () => this.select(null), toggleLecture, signal });
-      this.sentence = withAttributes(element("p", "sentence"), { "aria-live": "polite" });
+      this.sentence = withAttributes(element("p", "sentence", element("span")), { "aria-live": "polite" });
+      this.tree.element.append(element("p", "hint", "Press ", element("kbd", "", "→"), " to grow the tree"));
       this.root.prepend(this.stepper.element, this.sentence);
     } else if (mode === "sliders") {
       this.sliders = new Sliders({
@@ -163,6 +164,7 @@ class Viewer {
     const cut = new Set(nodes.filter((node) => (node.cutAt ?? Infinity) <= step).map((node) => node.id));
     const growing = step < stepper.last;
     this.tree.show({ faceOf: (node) => faceAt(node, step), cut, current: current?.id, selected, growing });
+    this.root.classList.toggle("at-start", step === 0);
     const { from, to } = this.tree.scene;
     if (from <= step && step <= to && (current || !growing)) this.root.dataset.step = step;
   }
@@ -180,8 +182,18 @@ class Viewer {
     if (!this.stepper) return;
     this.sentence.ariaBusy = !frame;
     if (!frame) return;
-    if (this.sentence.textContent !== frame.sentence) this.sentence.textContent = frame.sentence;
+    if (this.sentence.textContent !== frame.sentence) this.say(frame.sentence);
     root.dataset.panelStep = step;
+  }
+
+  // A long sentence takes smaller type, since more lines would move the tree.
+  say(text) {
+    const words = this.sentence.firstChild;
+    words.textContent = text;
+    for (const size of [100, 88, 76, 66]) {
+      words.style.fontSize = `${size}%`;
+      if (words.offsetHeight <= this.sentence.clientHeight + 1) break;
+    }
   }
 
   fillScreen() {
@@ -206,6 +218,7 @@ class Viewer {
     this.showLecture(on);
     this.root.getRootNode().activeElement?.blur();
     this.tree.camera.moved = false;
+    this.say(this.sentence.textContent);
     if (on && !document.fullscreenElement) this.fillScreen();
     if (!on && document.fullscreenElement) document.exitFullscreen();
     this.tell();
