@@ -62,7 +62,7 @@ def loads(content: bytes) -> Saved:
             raise InputError("This walkthrough is damaged or cut short. Save or download it again.") from None
         document = None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise InputError("This is not a saved walkthrough. Choose a file that “Save walkthrough” made.")
+        raise InputError("This is not a saved walkthrough. If it holds a table, save that as CSV.")
     version = document.get("version")
     if type(version) is int and version > VERSION:
         raise InputError(
@@ -77,7 +77,7 @@ def loads(content: bytes) -> Saved:
 
 def is_saved(content: bytes, name: str) -> bool:
     """Whether a file is meant as a walkthrough rather than as a table."""
-    return name.lower().endswith(".json.gz") or FORMAT.encode() in content[:200]
+    return name.lower().endswith((".json", ".json.gz")) or FORMAT.encode() in content[:200]
 
 
 def _column_to_plain(name: str, series: pd.Series) -> dict[str, Any]:

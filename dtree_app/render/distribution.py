@@ -1,0 +1,56 @@
+"""A column's values at a glance: small bars, and a line of words."""
+
+import numpy as np
+
+from dtree_app.render import escape
+from dtree_app.render.palette import class_colour
+from dtree_core import display
+from dtree_core.data import Floats
+from dtree_core.reading import Column
+
+_BARS = 14
+_NAMED = 4
+
+
+def distribution(column: Column) -> str:
+    """HTML, styled by data_page.css."""
+    known = column.values[~np.isnan(column.values)]
+    if not len(known):
+        heights, words = [], "No values"
+    elif (names := column.feature.categories) is not None:
+        counts = np.bincount(known.astype(np.intp), minlength=len(names))
+        shown = np.arange(len(names)) if len(names) <= _NAMED else np.argsort(-counts, kind="stable")[:_BARS]
+        heights = counts[shown].tolist()
+        words = " · ".join(f"{names[code][:30]} ({counts[code]:,})" for code in shown[:_NAMED])
+        if len(names) > _NAMED:
+            words = f"{len(names):,} values: {words} …"
+    else:
+        heights = _histogram(known)
+        words = " to ".join(_value(column, value) for value in dict.fromkeys((known.min(), known.max())))
+    has_classes = column.role == "target" and len(column.feature.categories or ()) > 0
+    bars = "".join(
+        f'<i style="height:{max(100 * height / max(heights), 6) if height else 0:.0f}%'
+        + (f";background:{class_colour(int(shown[place]))}" if has_classes else "")
+        + '"></i>'
+        for place, height in enumerate(heights)
+    )
+    missing = f"{column.missing:,} missing" if column.missing else ""
+    return (
+        f'<div class="distribution"><span class="bars" aria-hidden="true">{bars}</span>'
+        f'<span class="words" title="{escape.html(words)}">{escape.html(words)}</span>'
+        f'<span class="missing">{missing}</span></div>'
+    )
+
+
+def _histogram(known: Floats) -> list[int]:
+    halves = known / 2  # so that the range cannot overflow
+    span = halves.max() - halves.min()
+    if not span:
+        return [len(known)]
+    places = np.minimum(((halves - halves.min()) / span * _BARS).astype(np.intp), _BARS - 1)
+    return np.bincount(places, minlength=_BARS).tolist()
+
+
+def _value(column: Column, value: float) -> str:
+    exact = display.cell(column.feature, value)
+    return exact if column.feature.is_date or len(exact) < 12 else display.figure(value)

@@ -1,0 +1,88 @@
+"""The table's rows: a preview, and a grid to type in."""
+
+from dataclasses import replace
+
+import pandas as pd
+import streamlit as st
+
+from dtree_app.files import editing
+from dtree_app.files.work import Work
+from dtree_app.render import escape
+from dtree_app.widgets import session
+from dtree_app.widgets.data_sources import require_usable
+from dtree_core.errors import InputError
+
+_EDITED = " (edited)"
+
+
+def rows_view() -> None:
+    frame, start = session.work().frame, 0
+    window = editing.window_rows(frame)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        is_editing = st.button("Edit cells")
+        if len(frame) > window:
+            label = f"Show {window:,} rows from row"
+            start = st.number_input(label, 1, len(frame), step=window, width=200) - 1
+    shown = frame.iloc[start : start + window]
+    rows = pd.RangeIndex(start + 1, start + len(shown) + 1)
+    st.dataframe(shown.set_axis(rows), row_height=28, placeholder="", alt="The table's rows")
+    if is_editing:
+        _edit_dialog(session.work(), start)
+
+
+@st.dialog("Edit cells", width="large", dismissible=False)
+def _edit_dialog(work: Work, start: int) -> None:
+    _grid(editing.to_sheet(work.frame, start), work, start)
+
+
+@st.dialog("Type a table", width="large", dismissible=False)
+def type_dialog() -> None:
+    _grid(editing.blank_sheet(), None, 0)
+
+
+def _grid(sheet: pd.DataFrame, work: Work | None, start: int) -> None:
+    st.caption(
+        "The first row holds the column names. Empty rows and columns are dropped. You can paste cells."
+    )
+    sheet = sheet.set_axis([f"Column {position + 1}" for position in range(sheet.shape[1])], axis="columns")
+    sheet.insert(0, "Row", ["Names", *(str(start + row) for row in range(1, len(sheet)))])
+    typed = st.data_editor(
+        sheet,
+        num_rows="dynamic",
+        hide_index=True,
+        disabled=["Row"],
+        column_config={"Row": st.column_config.TextColumn("", width=60, pinned=True)},
+        height=430,
+        row_height=28,
+        placeholder="",
+        alt="The table's cells",
+    )
+    with st.container(horizontal=True):
+        is_done = st.button("Use this table", type="primary")
+        if st.button("Cancel"):
+            st.rerun()
+    if is_done:
+        try:
+            _use(typed.drop(columns="Row"), work, start)
+        except InputError as error:
+            st.error(escape.markdown(str(error)))
+        else:
+            st.rerun()
+
+
+def _use(sheet: pd.DataFrame, work: Work | None, start: int) -> None:
+    frame, renamed = editing.from_sheet(sheet, work.frame if work else None, start)
+    require_usable(frame)
+    if work is None:
+        session.open_table("Typed table", frame)
+    elif not frame.equals(work.frame):
+        bins = tuple(
+            replace(b, feature=renamed[b.feature]) for b in work.settings.bins if b.feature in renamed
+        )
+        session.open_table(
+            work.title.removesuffix(_EDITED) + _EDITED,
+            frame,
+            reading=editing.after_renaming(work.reading, renamed),
+            # Edits by hand name their nodes by path, and the paths may now lead elsewhere.
+            settings=replace(work.settings, bins=bins, forced=(), cut=(), restored=()),
+        )
