@@ -19,6 +19,8 @@ class Position:
     readouts: Sequence[str] = ()
     x: float = 0.0
     """Where a chart's marker stands."""
+    value: float | None = None
+    """What the viewer reports. An index would not do: the positions can change while a thumb is held."""
 
 
 @dataclass(frozen=True)

@@ -85,7 +85,8 @@ def tree_stage(
     cut = sorted(link.drawn.intersection(map(int, ghosts)))
     with st.container(gap=None):
         link.mount("plain", height=height)
-        highlight = {"marks": texts, "lit": sorted(link.drawn.intersection(path)), "cut": cut}
+        highlight: dict[str, Any] = {"marks": texts, "lit": sorted(link.drawn.intersection(path)), "cut": cut}
+        highlight["start"] = None if path else next(iter(texts), 0)
         link.feed("now", seek=link.position(), highlight=highlight, panels=_panels(link, panel))
     return link.node
 
@@ -97,7 +98,7 @@ def pruning_stage(
     key: str,
     cut: Nodes,
     readouts: Mapping[str, str],
-    on_slide: Callable[[str, int], None],
+    on_slide: Callable[[str, Any], None],
     on_reset: Callable[[], None],
     marks: Mapping[int, str] | None = None,
     panel: Panel | None = None,
@@ -107,7 +108,7 @@ def pruning_stage(
 ) -> int | None:
     """A grown tree under sliders that cut it, and the node clicked in it.
 
-    `on_slide` is given a slider's name and position when its thumb is released and, if `live`, on the way.
+    `on_slide` is given a slider's name and value when its thumb is released and, if `live`, on the way.
     `chart` is a Plotly chart's key and a slider's name: the chart's first shape follows that slider's thumb.
     """
     link = _link_to(tree, key, [])
@@ -116,7 +117,7 @@ def pruning_stage(
         for move in report["moves"]:
             if move["number"] > link.heard:
                 link.heard = move["number"]
-                on_slide(move["slider"], move["index"]) if "slider" in move else on_reset()
+                on_slide(move["slider"], move["value"]) if "slider" in move else on_reset()
 
     with st.container(gap=None):
         marker = chart and {"key": chart[0], "slider": chart[1]}

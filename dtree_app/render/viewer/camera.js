@@ -6,7 +6,7 @@
 
 const READABLE = 0.74; // the least scale at which the camera shows the current node
 const SMALL = 0.62; // below this scale a node shows no figures
-const TINY = 0.22; // and below this one, no text
+const TINY = 0.27; // and below this one, no text
 const SPREAD = 1.3; // how much wider than laid out a tree may be drawn, where there is room
 const MAX_ZOOM = 3;
 const GLIDE_MS = 320;

@@ -58,14 +58,14 @@ class Sliders {
     input.onpointerdown = () => (this.held = true);
     input.onpointerup = input.onpointercancel = input.onblur = () => (this.held = false);
     input.oninput = () => {
-      this.dragged = { slider: row.slider, index: input.valueAsNumber, position: row.slider.positions[input.valueAsNumber] };
+      this.dragged = { slider: row.slider, position: row.slider.positions[input.valueAsNumber] };
       this.drawRow(row, input.valueAsNumber);
       this.drawReadouts();
       this.changed();
     };
     input.onchange = () => {
       this.held = false;
-      this.released(row.slider.name, input.valueAsNumber);
+      this.released(row.slider.name, row.slider.positions[input.valueAsNumber].value);
     };
     return row;
   }

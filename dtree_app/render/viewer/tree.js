@@ -1,6 +1,7 @@
 // The tree's pane. It draws a scene, shows each node as it is told to, and reports clicks.
 
 const STEADY = 0.66; // the least scale at which the camera holds still on the whole tree
+const LEVELS_IN_VIEW = 24;
 const NODE_GAP = 6;
 const BRANCH_LABEL_HEIGHT = 20;
 
@@ -68,7 +69,7 @@ class TreePane {
 
   // `faceOf(node)` is null for a node that is not there yet. A node whose parent is cut is a ghost.
   // `growing` says that more nodes are to come, so the camera follows rather than shows the whole.
-  show({ faceOf, cut, current, selected, lit = new Set(), marks = {}, growing = false, still = false }) {
+  show({ faceOf, cut, current, selected, lit = new Set(), marks = {}, start, growing = false, still = false }) {
     const [currentNode, selectedNode] = [this.find(current), this.find(selected)];
     const trail = new Set();
     for (let node = selectedNode ?? currentNode; node; node = node.above) trail.add(node);
@@ -80,7 +81,7 @@ class TreePane {
       node.ghost = Boolean(node.above && (node.above.cut || node.above.ghost));
       const isYours = node.forced && ["test", "leaf"].includes(face);
       const mark = (!node.stub && marks[node.id]) || (isYours ? "your choice" : "");
-      node.pinned = growing && trail.has(node) && node !== (selectedNode ?? currentNode);
+      node.pinned = trail.has(node) && node !== (selectedNode ?? currentNode);
       if (node.shown) showFace(node, node.cut && !node.ghost ? "leaf" : face, mark);
       showLooks(node, {
         ghost: node.ghost,
@@ -93,12 +94,12 @@ class TreePane {
     }
     const live = this.levels.filter((node) => node.shown && !node.ghost);
     // During a drag nothing moves, unless the tree grows out of sight.
-    if (still && (this.camera.moved || this.camera.sees(live))) return;
+    if (still && (this.camera.moved || this.camera.sees(topLevels(live)))) return;
     this.shown = this.levels.filter((node) => node.shown);
     this.growing = growing;
     const path = live.filter((node) => !node.stub && lit.has(node.id));
-    this.subject = path.length ? path : still || growing ? this.shown : live;
-    this.focus = still ? undefined : (selectedNode ?? currentNode);
+    this.subject = path.length ? path : topLevels(still || growing ? this.shown : live);
+    this.focus = still ? undefined : (selectedNode ?? currentNode ?? this.find(start));
     // The step is inside a stub: wait for the layout that opens it.
     this.waiting = !this.focus && !still && (growing || selected !== null);
     this.setTabStop(this.focus?.shown ? this.focus : this.shown[0]);
@@ -217,6 +218,12 @@ function shareRoom(nodes) {
     node.room = Math.max(1, (node.x - left.x) / ((node.w + left.w) / 2 + NODE_GAP));
     left.room = Math.min(left.room, node.room);
   });
+}
+
+// A very deep tree, seen whole, would be a thread. `nodes` is in reading order.
+function topLevels(nodes) {
+  const lowest = [...new Set(nodes.map((node) => node.y))].slice(0, LEVELS_IN_VIEW).at(-1);
+  return nodes.filter((node) => node.y <= lowest);
 }
 
 function legendEntry([name, colour]) {

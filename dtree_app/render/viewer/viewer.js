@@ -6,9 +6,9 @@
 //     seek       {number, step, node, first, last, lecture, more}: taken only if `number` is new
 //     frames     {step: {sentence, panel}}
 //     panels     {node: the panel of a clicked node}
-//     highlight  {marks: {node: text}, lit: [node], cut: [node]}
+//     highlight  {marks: {node: text}, lit: [node], cut: [node], start: the node to look at if not all can be read}
 //     pruning    {sliders, cut, readouts, live, heard}: see render/sliders.py; `heard` counts the moves dealt with
-// report(state)    {seek, step, node, lecture, more, moves: [{number, slider, index}]}: the whole state, never a
+// report(state)    {seek, step, node, lecture, more, moves: [{number, slider, value}]}: the whole state, never a
 //                  difference, so a report that is lost or merged does no harm. A move without a slider is a reset.
 //
 // For tests, `data-step` and `data-panel-step` on `.stage` are the steps that the tree and the panel show, and
@@ -49,7 +49,7 @@ class Viewer {
           slid(this.sliders.dragged);
           this.tellOfDrag();
         },
-        released: (slider, index) => this.move({ slider, index }),
+        released: (slider, value) => this.move({ slider, value }),
         reset: () => this.move({}),
         toggled: () => this.tell(),
       });
@@ -126,7 +126,7 @@ class Viewer {
     const { held, dragged } = this.sliders;
     if (!this.isLive || !held || !dragged || dragged === this.toldDrag || this.moves.length) return;
     this.toldDrag = dragged;
-    this.move({ slider: dragged.slider.name, index: dragged.index });
+    this.move({ slider: dragged.slider.name, value: dragged.position.value });
   }
 
   tell() {
@@ -153,7 +153,8 @@ class Viewer {
     const { selected, highlight, stepper } = this;
     if (!stepper) {
       const cut = new Set(this.sliders?.cut ?? highlight.cut);
-      this.tree.show({ faceOf: finalFace, cut, selected, marks: highlight.marks, lit: new Set(highlight.lit), still });
+      const { marks, start } = highlight;
+      this.tree.show({ faceOf: finalFace, cut, selected, marks, start, lit: new Set(highlight.lit), still });
       return;
     }
     const { step } = stepper;
