@@ -10,11 +10,13 @@ from dtree_app.render.terms import impurity_key
 from dtree_core import display
 from dtree_core.candidates import Candidate, NodeTable, Standing, node_table
 from dtree_core.criteria import CRITERIA, TOLERANCE
+from dtree_core.data import Floats, Ints
 from dtree_core.level import Level, Tally
 from dtree_core.measures import MEASURES
 from dtree_core.pruning.stopping import coefficient_of_variation
 from dtree_core.routing import rows_at
 from dtree_core.search import c45
+from dtree_core.splits import LINEAR, MISSING, Split
 from dtree_core.tree import Tree
 
 _NODES_REMEMBERED = 8
@@ -101,6 +103,27 @@ class Facts:
         """One of a candidate's figures, by default the one to quote."""
         value = value_of(candidate, key or self.quoted_key)
         return display.percent(value) if key == "known_share" else self.text(value)
+
+    def values_of(self, split: Split) -> Floats:
+        """What each of the node's rows shows to a test. NaN is a missing value."""
+        x, rows = self.data.x, self.level.row
+        if split.feature != LINEAR:
+            return x[split.feature, rows]
+        return sum((factor * x[feature, rows] for feature, factor in split.terms), np.zeros(len(rows)))
+
+    def branches_of(self, split: Split) -> Ints:
+        """The branch that each of the node's rows takes under one of its candidates, or MISSING."""
+        values = self.values_of(split)
+        known = ~np.isnan(values)
+        branch = np.full(len(values), MISSING)
+        if split.threshold is not None:
+            branch[known] = values[known] > split.threshold
+            return branch
+        of_category = np.zeros(self.data.category_counts[split.feature], np.intp)
+        for at, group in enumerate(split.groups):
+            of_category[list(group)] = at
+        branch[known] = of_category[values[known].astype(np.intp)]
+        return branch
 
     def leaders(self, candidates: Sequence[Candidate]) -> list[Candidate]:
         """Those with the best score among some candidates, the tie rule's choice first."""

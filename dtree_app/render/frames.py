@@ -2,6 +2,7 @@
 
 from typing import TypedDict
 
+from dtree_app.render.cut_steps import cut_panel, cut_sentence
 from dtree_app.render.narration import closing_sentence, growth_sentence
 from dtree_app.render.panel import PANEL_CSS, closing_panel, growth_panel, node_panel
 from dtree_core.steps import Phase, Walkthrough
@@ -19,7 +20,7 @@ def frame(walkthrough: Walkthrough, step: int, hide_scores: bool = False) -> Fra
     if position.phase == Phase.DONE:
         return {"sentence": closing_sentence(model), "panel": closing_panel(model)}
     if position.phase == Phase.CUT:
-        return {"sentence": "Pruning changes this node.", "panel": node_panel(model, position.node)}
+        return {"sentence": cut_sentence(model, position.cuts), "panel": cut_panel(model, position.cuts)}
     return {
         "sentence": growth_sentence(model, position, hide_scores),
         "panel": growth_panel(model, position, hide_scores),

@@ -57,7 +57,9 @@ def choice_sentence(facts: Facts) -> str:
     chosen = facts.table.chosen
     assert chosen is not None
     first = _forced(facts, chosen) if facts.tree.forced[facts.node] else _greedy(facts, chosen)
-    return " ".join(filter(None, (first, _own_tie(facts, chosen), _id_warning(facts, chosen))))
+    return " ".join(
+        filter(None, (first, phrases.own_tie(chosen, facts.tree.settings), _id_warning(facts, chosen)))
+    )
 
 
 def closing_sentence(model: Model) -> str:
@@ -144,7 +146,7 @@ def _one_candidate(facts: Facts, shown: int, hide_scores: bool) -> str:
         verdict = f"a tie with {leader}" if len(now) > 1 else f"it beats {leader} and is the best so far"
     article = "an" if name[0] in "aeiouS" else "a"
     sentence = f"{_subject(facts, new)} has {article} {name} of {facts.shown(new)}: {verdict}."
-    return f"{sentence} {_own_tie(facts, new)}".strip()
+    return f"{sentence} {phrases.own_tie(new, facts.tree.settings)}".strip()
 
 
 def _greedy(facts: Facts, chosen: Candidate) -> str:
@@ -186,16 +188,6 @@ def _forced(facts: Facts, chosen: Candidate) -> str:
     if abs(best.score - chosen.score) <= facts.tolerance:
         return f"{start} It ties with the algorithm's choice, {_name(facts, best)}."
     return f"{start} The algorithm prefers {_name(facts, best)} ({facts.shown(best)})."
-
-
-def _own_tie(facts: Facts, candidate: Candidate) -> str:
-    """Where several of one feature's thresholds or groupings are equally good."""
-    if candidate.ties < 2:
-        return ""
-    if candidate.split.threshold is None:
-        return f"{candidate.ties:,} of its groupings tie, and this is one of them."
-    which = "highest" if facts.tree.settings.ties == "last" else "lowest"
-    return f"{candidate.ties:,} of its thresholds tie, and the {which} is taken."
 
 
 def _id_warning(facts: Facts, chosen: Candidate) -> str:

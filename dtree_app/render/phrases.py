@@ -6,8 +6,10 @@ import numpy as np
 
 from dtree_app.render.cards import shorten
 from dtree_core import display, labels
+from dtree_core.candidates import Candidate
 from dtree_core.criteria import TOLERANCE
 from dtree_core.data import Dataset, Floats
+from dtree_core.settings import Settings
 from dtree_core.splits import LINEAR, Split
 from dtree_core.tree import Tree
 
@@ -97,6 +99,16 @@ def is_multiway(data: Dataset, split: Split) -> bool:
 def split_name(data: Dataset, split: Split) -> str:
     """As in "Outlook" or "petal ≤ 2.45"."""
     return feature_name(data, split.feature) if is_multiway(data, split) else condition(data, split, 0)
+
+
+def own_tie(candidate: Candidate, settings: Settings) -> str:
+    """Where several of one feature's thresholds or groupings are equally good."""
+    if candidate.ties < 2:
+        return ""
+    if candidate.split.threshold is None:
+        return f"{candidate.ties:,} of its groupings tie, and this is one of them."
+    which = "highest" if settings.ties == "last" else "lowest"
+    return f"{candidate.ties:,} of its thresholds tie, and the {which} is taken."
 
 
 def arrival(tree: Tree, node: int) -> str:

@@ -1,0 +1,97 @@
+"""Where a candidate's test comes from: its threshold, its grouping, its bins or its weights."""
+
+import numpy as np
+
+from dtree_app.render import phrases
+from dtree_app.render.facts import Facts
+from dtree_app.render.formulas import Formula, Line, exact, over, total
+from dtree_app.render.phrases import counted, listed
+from dtree_app.render.terms import TERMS
+from dtree_core import display, labels
+from dtree_core.candidates import Candidate, threshold_curve
+from dtree_core.search.partitions import EXHAUSTIVE_CATEGORIES, HEURISTIC_CLASSES
+from dtree_core.splits import LINEAR
+
+_THRESHOLDS_LISTED = 15
+
+
+def origin(facts: Facts, candidate: Candidate) -> list[Line]:
+    """Empty for one branch per category, which needs no search."""
+    if candidate not in facts.table.candidates:
+        return [Line(f"You set the threshold at {labels.threshold_text(facts.data, candidate.split)}.")]
+    if candidate.feature == LINEAR:
+        remarks = [_weights(facts, candidate)]
+    elif candidate.split.threshold is not None:
+        remarks = [_thresholds(facts, candidate)]
+    else:
+        remarks = [_bins(facts, candidate), _grouping(facts, candidate)]
+    remark = " ".join(filter(None, [*remarks, phrases.own_tie(candidate, facts.tree.settings)]))
+    return [Line(remark)] * bool(remark) + _midpoint(facts, candidate)
+
+
+def _thresholds(facts: Facts, candidate: Candidate) -> str:
+    feature = facts.data.features[candidate.feature]
+    thresholds, gains = threshold_curve(facts.tree, facts.node, candidate.feature, facts.level)
+    if len(thresholds) == 1:
+        return "Only one threshold is possible."
+    start = f"There are {len(thresholds):,} possible thresholds, and the one with the highest"
+    start += f" {TERMS[facts.gain_key].name} is used"
+    if len(thresholds) > _THRESHOLDS_LISTED or feature.is_date:
+        return f"{start}."
+    scores = (f"{t:.8g} gives {facts.text(gain)}" for t, gain in zip(thresholds, gains, strict=True))
+    return f"{start}: {', '.join(scores)}."
+
+
+def _midpoint(facts: Facts, candidate: Candidate) -> list[Line]:
+    split = candidate.split
+    if split.threshold is None or split.feature == LINEAR:
+        return []
+    feature, text = facts.data.features[split.feature], labels.threshold_text(facts.data, split)
+    between = "between " + listed([display.cell(feature, value) for value in split.gap])
+    if facts.tree.settings.algorithm == "c45":
+        naming = "C4.5 names it by the table's largest value that is not above the midpoint"
+        return [Line(f"The cut falls {between}. {naming}: {text}.")]
+    if feature.is_date:
+        return [Line(f"The cut falls {between}.")]
+    middle = over(total(map(exact, split.gap)), exact(2))
+    return [Line("Threshold", Formula("t", "", middle.pieces, text), "midway between neighbours")]
+
+
+def _bins(facts: Facts, candidate: Candidate) -> str:
+    feature = facts.data.features[candidate.feature]
+    if not feature.edges:
+        return ""
+    method = next(bins.method for bins in reversed(facts.tree.settings.bins) if bins.feature == feature.name)
+    how = {"edges": "at your edges", "width": "into equal widths", "quantiles": "at its quantiles"}[method]
+    edges = listed([display.date(e) if feature.is_date else display.number(e) for e in feature.edges], 8)
+    name = phrases.feature_name(facts.data, candidate.feature)
+    return f"{name} is cut {how} ({edges}), and each interval counts as a category."
+
+
+def _grouping(facts: Facts, candidate: Candidate) -> str:
+    data, branching = facts.data, facts.tree.settings.branching
+    count = int(np.sum([len(group) for group in candidate.split.groups]))
+    if branching == "multiway" or count <= 2:
+        return ""
+    if branching == "one-vs-rest":
+        return f"Each of the {count:,} categories here is tried against the rest, and the best is kept."
+    if len(data.classes) > 2 and count <= EXHAUSTIVE_CATEGORIES:
+        return f"All {2 ** (count - 1) - 1:,} ways to put the {count} categories in two groups are tried."
+    if len(data.classes) > 2:
+        return (
+            f"{count:,} categories are too many to try every grouping. They are put in order by their share "
+            f"of each of the {HEURISTIC_CLASSES} largest classes, and the best cut in those orders is kept."
+        )
+    by = f"share of {phrases.class_name(data, 0)}" if data.classes else "mean"
+    cuts = counted(count - 1, "cut")
+    return (
+        f"The {count:,} categories are put in order by their {by}. The best grouping is one of those {cuts}."
+    )
+
+
+def _weights(facts: Facts, candidate: Candidate) -> str:
+    method = "logistic regression" if facts.data.classes else "least squares"
+    return (
+        f"The weights in {labels.subject(facts.data, candidate.split)} come from {method} on this node's "
+        "rows, scaled so that the first is 1. The sum then gets its best threshold, like any number."
+    )

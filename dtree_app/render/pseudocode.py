@@ -1,0 +1,179 @@
+"""The algorithm as pseudocode that follows the settings, and the lines that a step is on."""
+
+from typing import NamedTuple
+
+from dtree_app.render import escape
+from dtree_app.render.phrases import counted
+from dtree_app.render.terms import TERMS, impurity_key
+from dtree_core.measures import MEASURES
+from dtree_core.steps import Phase, Walkthrough
+from dtree_core.tree import Stop, Tree
+
+
+class CodeLine(NamedTuple):
+    indent: int
+    text: str
+    does: tuple[Phase | Stop | str, ...] = ()
+    """The phases, reasons and actions for which this is the current line."""
+
+
+_SPLIT, _FORCED, _SHOWN = "split", "forced", (Phase.CANDIDATES,)
+_METHODS = {
+    "cost-complexity": (Stop.COST_COMPLEXITY, "cut the weakest link while it saves ≤ α = {alpha:g} a leaf"),
+    "error-size": (Stop.ERROR_SIZE, "cut wherever that lowers error + λ·leaves, with λ = {size_penalty:g}"),
+    "reduced-error": (Stop.REDUCED_ERROR, "bottom-up, cut where a leaf does no worse on the pruning rows"),
+    "confidence": (
+        Stop.CONFIDENCE,
+        "bottom-up, cut a subtree or raise its largest branch if the estimated errors allow",
+    ),
+    "merge": (Stop.MERGED, "cut each subtree whose leaves all predict one class"),
+}
+
+
+def pseudocode(walkthrough: Walkthrough) -> list[CodeLine]:
+    tree = walkthrough.model.stopped
+    measure = "count the classes" if tree.data.classes else "find the mean"
+    impurity = TERMS[impurity_key(tree.criterion.name)].name
+    recursive = walkthrough.order == "depth-first"
+    return [
+        CodeLine(0, "Grow(node):"),
+        CodeLine(1, f"{measure} of the node's rows, and work out the {impurity}", (Phase.ROWS,)),
+        *_early_stops(tree),
+        *_search(tree),
+        *_choice(tree),
+        *_late_stops(tree),
+        CodeLine(1, "split the rows by best, with a child for each branch", (_SPLIT,)),
+        *[CodeLine(1, "share each row that lacks the value among the children, by their sizes", (_SPLIT,))]
+        * (not tree.data.ranked.complete.all()),
+        CodeLine(1, "for each child: Grow(child)" if recursive else "let the children wait", (_SPLIT,)),
+        *_main(walkthrough),
+    ]
+
+
+def current_lines(walkthrough: Walkthrough, step: int, clicked: int | None = None) -> list[int]:
+    """Positions in the `pseudocode`. A clicked node marks the lines that settled it."""
+    position, model = walkthrough.position(step), walkthrough.model
+    node, doing = position.node if clicked is None else clicked, set[Phase | Stop | str]()
+    if clicked is not None or position.phase == Phase.DECISION:
+        tree = model.stopped
+        doing = (
+            {tree.reason(node)} if tree.is_leaf(node) else {_SPLIT, _FORCED if tree.forced[node] else "best"}
+        )
+    elif position.phase == Phase.CUT:
+        doing = {model.cuts[position.cuts - 1].reason}
+    else:
+        doing = {position.phase}
+    return [at for at, line in enumerate(pseudocode(walkthrough)) if doing.intersection(line.does)]
+
+
+def pseudocode_html(walkthrough: Walkthrough, step: int, clicked: int | None = None) -> str:
+    """Styled by `panel.PANEL_CSS`."""
+    current = current_lines(walkthrough, step, clicked)
+    items = (
+        f'<li style="--indent:{line.indent}"{" aria-current=step" * (at in current)}>'
+        f"{escape.html(line.text)}</li>"
+        for at, line in enumerate(pseudocode(walkthrough))
+    )
+    return f'<div class="node-panel"><ol class="code">{"".join(items)}</ol></div>'
+
+
+def _leaf_if(condition: str, *reasons: Stop) -> CodeLine:
+    return CodeLine(1, f"if {condition}: return a leaf", reasons)
+
+
+def _early_stops(tree: Tree) -> list[CodeLine]:
+    settings, classes = tree.settings, bool(tree.data.classes)
+    impurity = TERMS[impurity_key(tree.criterion.name)].name
+    shared = classes and settings.algorithm != "c45" and not tree.data.ranked.complete.all()
+    empty = CodeLine(1, "if there are no rows: return a leaf that predicts as its parent", (Stop.EMPTY,))
+    lines = [
+        (settings.branching == "multiway" and not tree.data.numeric.all(), empty),
+        (True, _leaf_if(f"all rows have the same {'class' if classes else 'value'}", Stop.PURE)),
+        (shared, _leaf_if("the other classes weigh less than one row", Stop.MINORITY)),
+        (settings.max_depth is not None, _leaf_if(f"the depth is {settings.max_depth}", Stop.MAX_DEPTH)),
+        (settings.min_split, _leaf_if(f"there are fewer than {settings.min_split:,} rows", Stop.MIN_SPLIT)),
+        (
+            settings.min_impurity,
+            _leaf_if(f"the {impurity} < ε = {settings.min_impurity:g}", Stop.MIN_IMPURITY),
+        ),
+        (settings.min_cv and not classes, _leaf_if(f"SD ÷ |mean| < {100 * settings.min_cv:g}%", Stop.MIN_CV)),
+        ((tree.stop == Stop.BUDGET).any(), _leaf_if("the work budget is used up", Stop.BUDGET)),
+    ]
+    least = counted(settings.min_leaf, "row")
+    impossible = _leaf_if(f"no test gives two branches of at least {least}", Stop.NO_FEATURE, Stop.MIN_LEAF)
+    return [*(line for applies, line in lines if applies), impossible]
+
+
+def _search(tree: Tree) -> list[CodeLine]:
+    settings, numeric, key = tree.settings, tree.data.numeric, impurity_key(tree.criterion.name)
+    after, gain = (TERMS[name].name for name in MEASURES[key])
+    fall = f"{TERMS[key].name} − {after}"
+    categories = {
+        "multiway": "one branch for each",
+        "subset": "the best two groups",
+        "one-vs-rest": "the best one against the rest",
+    }[settings.branching]
+    penalised = settings.algorithm == "c45" and key == "entropy" and numeric.any()
+    lines = [
+        (True, 1, f"for each feature that can split the rows{', and one linear test' * settings.linear}:"),
+        (not numeric.all(), 2, f"{'intervals or ' * bool(settings.bins)}categories: test ← {categories}"),
+        (numeric.any(), 2, f"a number: test ← the threshold with the highest {gain}"),
+        (settings.linear, 2, "linear: fit a weighted sum of the numbers, then treat it as one"),
+        (True, 2, f"{gain} ← {fall if tree.data.ranked.complete.all() else f'known share × ({fall})'}"),
+        (penalised, 2, "a number: take log₂(thresholds) ÷ rows off the gain; drop it if nothing is left"),
+        (tree.criterion.ratio, 2, "gain ratio ← gain ÷ split information"),
+    ]
+    search = [CodeLine(indent, text, _SHOWN) for applies, indent, text in lines if applies]
+    if settings.algorithm == "c45":
+        search += [
+            CodeLine(1, "drop the tests whose gain is below the average", ("best",))
+        ] * tree.criterion.ratio
+        search.append(_leaf_if("no test is left", Stop.PENALTY, Stop.NO_AVERAGE))
+    return search
+
+
+def _choice(tree: Tree) -> list[CodeLine]:
+    score = "gain_ratio" if tree.criterion.ratio else MEASURES[impurity_key(tree.criterion.name)][1]
+    tie = "rightmost" if tree.settings.ties == "last" else "leftmost"
+    best = CodeLine(1, f"best ← the test with the highest {TERMS[score].name} (ties: the {tie})", ("best",))
+    yours = CodeLine(1, "if you chose a test for this node: best ← yours", (_FORCED,))
+    return [best, yours] if tree.settings.forced else [best]
+
+
+def _late_stops(tree: Tree) -> list[CodeLine]:
+    settings = tree.settings
+    lines = [
+        (settings.stop_at_zero_gain, "best gains nothing", Stop.ZERO_GAIN),
+        (settings.min_gain, f"best gains less than {settings.min_gain:g}", Stop.MIN_GAIN),
+        (
+            settings.significance < 1,
+            f"best's χ² test has p > {settings.significance:g}",
+            Stop.NOT_SIGNIFICANT,
+        ),
+        (
+            settings.max_leaves,
+            f"better splits fill the limit of {settings.max_leaves} leaves",
+            Stop.MAX_LEAVES,
+        ),
+    ]
+    return [_leaf_if(condition, reason) for applies, condition, reason in lines if applies]
+
+
+def _main(walkthrough: Walkthrough) -> list[CodeLine]:
+    settings, classes = walkthrough.model.settings, bool(walkthrough.model.stopped.data.classes)
+    lines = [CodeLine(0, "Learn(rows):"), CodeLine(1, "Grow(a root with all the rows)")]
+    if walkthrough.order != "depth-first":
+        which = "has waited longest" if walkthrough.order == "breadth-first" else "will remove most impurity"
+        lines.append(CodeLine(1, f"while nodes wait: Grow(the one that {which})"))
+    if settings.algorithm == "c45":
+        lines.append(
+            CodeLine(1, "cut each subtree that gets no more rows right than a leaf", (Stop.COLLAPSED,))
+        )
+    if settings.method in _METHODS and (classes or settings.method not in ("confidence", "merge")):
+        reason, text = _METHODS[settings.method]
+        text = text.format(alpha=settings.alpha, size_penalty=settings.size_penalty)
+        lines.append(CodeLine(1, text, (reason, Stop.RAISED)))
+    if settings.cut:
+        lines.append(CodeLine(1, "make the cuts that you chose", (Stop.BY_HAND,)))
+    predicts = "its largest class" if classes else "its mean"
+    return [*lines, CodeLine(1, f"return the tree, in which each leaf predicts {predicts}", (Phase.DONE,))]

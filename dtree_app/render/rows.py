@@ -1,0 +1,133 @@
+"""A node's rows as a table, grouped by the branches of a test."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from dtree_app.render import escape, phrases
+from dtree_app.render.cards import shorten
+from dtree_app.render.facts import Facts
+from dtree_app.render.palette import class_colour
+from dtree_app.render.phrases import counted
+from dtree_core import display
+from dtree_core.data import Ints
+from dtree_core.level import Tally
+from dtree_core.splits import MISSING, Split
+
+MOST_ROWS = 60
+MOST_COLUMNS = 14
+_MOST_GROUPS = 20
+_LEAST_IN_A_GROUP = 3
+
+
+@dataclass(frozen=True)
+class Group:
+    title: str
+    """Empty where the rows are not grouped."""
+    cells: list[list[str]]
+    classes: list[int]
+    """Each row's class. Empty for a numeric target."""
+    more: str
+
+
+@dataclass(frozen=True)
+class RowTable:
+    """Plain text. The columns are the row's number, any weight, the features, and last the target."""
+
+    titles: list[str]
+    tested: list[int]
+    """The columns that the test looks at."""
+    groups: list[Group]
+    note: str
+
+
+def row_table(
+    facts: Facts, split: Split | None = None, most_rows: int = MOST_ROWS, most_columns: int = MOST_COLUMNS
+) -> RowTable:
+    data, level = facts.data, facts.level
+    tested = [] if split is None else [feature for feature, _ in split.terms] or [split.feature]
+    others = [feature for feature in range(len(data.features)) if feature not in tested]
+    features = sorted([*tested, *others][:most_columns])
+    weighted = bool((level.weight < 1).any())
+
+    def cells(entry: int) -> list[str]:
+        row = level.row[entry]
+        values = [display.cell(data.features[f], data.x[f, row]) or "–" for f in features]
+        texts = map(shorten, [*values, display.cell(data.target, data.y[row])])
+        return [str(data.rows[row] + 1), *[display.count(level.weight[entry])] * weighted, *texts]
+
+    parts = _parts(facts, split)
+    shown = parts[:_MOST_GROUPS]
+    each = most_rows if len(level) <= most_rows else max(_LEAST_IN_A_GROUP, most_rows // len(shown))
+    groups = []
+    for name, entries in shown:
+        first = entries[:each].tolist()
+        classes = data.y[level.row[first]].tolist() if data.classes else []
+        more = f"and {counted(len(entries) - each, 'more row')}" if len(entries) > each else ""
+        groups.append(
+            Group(name and f"{name}: {_summary(facts, entries)}", list(map(cells, first)), classes, more)
+        )
+
+    titles = ["Row", *["Weight"] * weighted, *(shorten(data.features[f].name) for f in features)]
+    marked = [1 + weighted + at for at, feature in enumerate(features) if feature in tested]
+    left_out = [
+        counted(len(data.features) - len(features), "more column") * (len(data.features) > len(features)),
+        counted(len(parts) - len(shown), "more branch", "more branches") * (len(parts) > len(shown)),
+    ]
+    note = f"Not shown: {phrases.listed(list(filter(None, left_out)))}." if any(left_out) else ""
+    return RowTable([*titles, shorten(data.target.name)], marked, groups, note)
+
+
+def rows_html(facts: Facts, split: Split | None = None) -> str:
+    """Styled by `panel.PANEL_CSS`."""
+    return f'<div class="node-panel">{row_table_html(row_table(facts, split))}</div>'
+
+
+def row_table_html(table: RowTable) -> str:
+    kinds = [' class="tested"' * (at in table.tested) for at in range(len(table.titles))]
+    titles = "".join(
+        f'<th scope="col"{kind}>{escape.html(title)}</th>'
+        for kind, title in zip(kinds, table.titles, strict=True)
+    )
+    bodies = "".join(f"<tbody>{_group_html(group, kinds)}</tbody>" for group in table.groups)
+    note = f'<p class="note">{table.note}</p>' if table.note else ""
+    return f'<div class="rows"><table><thead><tr>{titles}</tr></thead>{bodies}</table></div>{note}'
+
+
+def _group_html(group: Group, kinds: list[str]) -> str:
+    span = f'colspan="{len(kinds)}"'
+    lines = [f'<th scope="rowgroup" {span}>{escape.html(group.title)}</th>'] if group.title else []
+    for at, cells in enumerate(group.cells):
+        texts = list(map(escape.html, cells))
+        if group.classes:
+            texts[-1] = (
+                f'<i class="swatch" style="background:{class_colour(group.classes[at])}"></i>{texts[-1]}'
+            )
+        lines.append("".join(f"<td{kind}>{text}</td>" for kind, text in zip(kinds, texts, strict=True)))
+    if group.more:
+        lines.append(f'<td class="note" {span}>{group.more}</td>')
+    return "".join(f"<tr>{line}</tr>" for line in lines)
+
+
+def _parts(facts: Facts, split: Split | None) -> list[tuple[str, Ints]]:
+    """Each group's name and its places in the node's level. Of many branches, the empty ones come last."""
+    if split is None:
+        return [("", np.arange(len(facts.level)))]
+    branch = facts.branches_of(split)
+    order = np.argsort(branch, kind="stable")
+    count = len(split.groups) or 2
+    lost, *parts = np.split(order, np.searchsorted(branch[order], np.arange(count)))
+    taken = sorted(range(count), key=lambda at: count > _MOST_GROUPS and not len(parts[at]))
+    named = [(phrases.condition(facts.data, split, at), parts[at]) for at in taken]
+    if (branch == MISSING).any():
+        named.insert(min(count, _MOST_GROUPS - 1), ("Value missing, so shared among the branches", lost))
+    return named
+
+
+def _summary(facts: Facts, entries: Ints) -> str:
+    if not len(entries):
+        return "no rows"
+    tally = Tally.of(facts.data, facts.level.entries(entries))
+    if facts.data.classes:
+        return phrases.class_counts(facts.tree, tally.stats[:, 0])
+    return f"{counted(tally.weight[0], 'row')}, mean {display.figure(tally.mean[0])}"

@@ -1,0 +1,208 @@
+"""How one feature parts a node's rows: its values against the target, and the score at every threshold."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from dtree_app.render import charts, escape, phrases
+from dtree_app.render.cards import shorten
+from dtree_app.render.charts import ACCENT, CONTRAST, NEUTRAL, Spec
+from dtree_app.render.facts import Facts
+from dtree_app.render.palette import class_colour
+from dtree_app.render.terms import TERMS, capital
+from dtree_core import labels
+from dtree_core.candidates import Candidate, threshold_curve
+from dtree_core.data import Dataset, Feature, Floats, Ints
+from dtree_core.level import Level, Tally, sum_by
+from dtree_core.search.scoring import Search
+from dtree_core.splits import LINEAR
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+MOST_CATEGORIES = 24
+_MOST_CLASSES = 10
+_MOST_POINTS = 1_200
+_BINS = 40
+_STACKED: Spec = {"barmode": "stack", "showlegend": True, "legend": {"traceorder": "normal"}}
+_DAY = 86_400_000
+"""Plotly counts time in milliseconds."""
+
+
+def split_chart(facts: Facts, candidate: Candidate, scored: bool = True) -> "Figure":
+    """Unless `scored`, it shows the rows alone: no threshold, no grouping and no scores."""
+    values = facts.values_of(candidate.split)
+    known = np.flatnonzero(~np.isnan(values))
+    draw = _categories if candidate.split.threshold is None else _numbers
+    return draw(facts, candidate, facts.level.entries(known), values[known], scored)
+
+
+def chart_caption(facts: Facts, candidate: Candidate) -> str:
+    """What the chart leaves out, if anything."""
+    notes = []
+    if candidate.known_share < 1:
+        notes.append(
+            f"Not drawn: {phrases.counted(facts.weight - candidate.known.weight[0], 'row')} with no value."
+        )
+    if not facts.data.classes and len(facts.level) > _MOST_POINTS:
+        notes.append(f"The points are a sample of up to {_MOST_POINTS:,} rows; the means use them all.")
+    return " ".join(notes)
+
+
+def _categories(facts: Facts, candidate: Candidate, level: Level, values: Floats, scored: bool) -> "Figure":
+    data, split = facts.data, candidate.split
+    names, codes = data.features[split.feature].categories or (), values.astype(np.intp)
+    weight = sum_by(codes, level.weight, len(names))
+    largest = np.argsort(-weight, kind="stable")[:MOST_CATEGORIES]
+    drawn = sorted(largest[weight[largest] > 0].tolist())
+    grouped = scored and not phrases.is_multiway(data, split)
+    shapes = []
+    if grouped:
+        left = set(split.groups[0])
+        drawn.sort(key=lambda code: code not in left)
+        shapes.append(charts.vertical_line(len(left.intersection(drawn)) - 0.5, CONTRAST))
+    place = np.full(len(names), len(drawn))
+    place[drawn] = np.arange(len(drawn))
+    ticks = [escape.plotly(shorten(names[code], 18)) for code in drawn]
+    if others := np.count_nonzero(weight) - len(drawn):
+        ticks.append(f"{others:,} others")
+        shapes += [charts.vertical_line(len(drawn) - 0.5, NEUTRAL, "dot")] * grouped
+    places = np.arange(len(ticks))
+    if data.classes:
+        traces = _class_bars(facts, level, place[codes], places, 0.7, ticks)
+    else:
+        traces = _strips(data, level, place[codes], len(ticks))
+    axis = {"tickvals": places, "ticktext": ticks, "range": [-0.6, len(ticks) - 0.4], "showgrid": False}
+    title = escape.plotly(phrases.feature_name(data, split.feature))
+    return charts.figure(traces, title, _y_title(data), xaxis=axis, shapes=shapes, **_STACKED)
+
+
+def _numbers(facts: Facts, candidate: Candidate, level: Level, values: Floats, scored: bool) -> "Figure":
+    data, split = facts.data, candidate.split
+    threshold = float(split.threshold or 0)
+    is_date = split.feature != LINEAR and data.features[split.feature].is_date
+    unit = _DAY if is_date else 1
+    if data.classes:
+        place, centres, width = _bins(values, threshold if scored else float(values.min()))
+        traces = _class_bars(facts, level, place, centres * unit, 0.92 * width * unit)
+    else:
+        sample = _sample(len(values))
+        traces = [_points(values[sample] * unit, data.y[level.row[sample]])]
+        ends = np.array([values.min(), threshold, values.max()]) * unit
+        traces += [_means(ends[:2], ends[1:], candidate.branches.mean)] * scored
+    title = escape.plotly(shorten(labels.subject(data, split), 70))
+    layout: Spec = {"xaxis": {"type": "date" if is_date else "linear"}, **_STACKED}
+    if scored:
+        traces += _scores(facts, candidate, unit)
+        gain = capital(TERMS[facts.gain_key].name).replace(" ", "<br>")
+        layout["xaxis"]["anchor"] = "y2"
+        layout |= {
+            "height": 460,
+            "yaxis": {"domain": [0.46, 1]},
+            "yaxis2": {"domain": [0, 0.38], "title": {"text": gain}, "rangemode": "tozero", "nticks": 4},
+            "shapes": [charts.vertical_line(threshold * unit, CONTRAST)],
+        }
+    return charts.figure(traces, title, _y_title(data), **layout)
+
+
+def _bins(values: Floats, edge: float) -> tuple[Ints, Floats, float]:
+    """Each value's bar, the bars' centres, and their width. No bar straddles `edge`."""
+    distinct, place = np.unique(values, return_inverse=True)
+    span, closest = distinct[-1] - distinct[0], np.diff(distinct).min()
+    if span <= 3 * _BINS * closest:
+        return place, distinct, min(closest, span / 12)
+    width = span / _BINS
+    place = np.ceil((values - edge) / width).astype(np.intp)
+    first = place.min()
+    return place - first, edge + (np.arange(first, place.max() + 1) - 0.5) * width, width
+
+
+def _class_bars(
+    facts: Facts, level: Level, place: Ints, x: np.ndarray, width: float, names: list[str] | None = None
+) -> list[Spec]:
+    data = facts.data
+    y = data.y[level.row]
+    named, others = phrases.classes_present(facts.tree, facts.tally.stats[:, 0], _MOST_CLASSES)
+    series = [(phrases.class_name(data, k), class_colour(k), y == k) for k in named]
+    if others:
+        series.append((f"{len(others):,} other classes", NEUTRAL, np.isin(y, others)))
+    traces = []
+    for name, colour, rows in series:
+        counts = sum_by(place, level.weight * rows, len(x)).round(2)
+        trace = {"type": "bar", "name": escape.plotly(name), "x": x, "y": counts, "width": width}
+        trace |= {"marker": {"color": colour}, "hoverinfo": "x+y+name"}
+        if names and len(names) <= MOST_CATEGORIES // 2:
+            texts = [f"{count:g} {escape.plotly(shorten(name, 12))}" if count else "" for count in counts]
+            trace |= {"text": texts, "textposition": "inside", "insidetextanchor": "middle", "textangle": 0}
+        traces.append(trace)
+    return traces
+
+
+def _strips(data: Dataset, level: Level, place: Ints, count: int) -> list[Spec]:
+    means = Tally.of(data, Level(level.row, place, level.weight, count)).mean
+    sample = _sample(len(place))
+    spread = np.random.default_rng(0).uniform(-0.2, 0.2, len(sample))
+    points = _points(place[sample] + spread, data.y[level.row[sample]]) | {"hoverinfo": "y"}
+    return [points, _means(np.arange(count) - 0.35, np.arange(count) + 0.35, means)]
+
+
+def _sample(size: int) -> Ints:
+    return np.random.default_rng(0).permutation(size)[:_MOST_POINTS]
+
+
+def _points(x: np.ndarray, y: np.ndarray) -> Spec:
+    few = len(x) <= 100
+    marker = {"color": ACCENT, "size": 11 if few else 6, "opacity": 0.85 if few else 0.5}
+    return {"type": "scatter", "mode": "markers", "name": "Rows", "x": x, "y": y, "marker": marker}
+
+
+def _means(starts: np.ndarray, ends: np.ndarray, means: Floats) -> Spec:
+    gaps = np.full(len(means), np.nan)
+    x, y = np.column_stack([starts, ends, gaps]).ravel(), np.column_stack([means, means, gaps]).ravel()
+    line = {"color": CONTRAST, "width": 4}
+    return {
+        "type": "scatter",
+        "mode": "lines",
+        "name": "Mean",
+        "x": x,
+        "y": y,
+        "line": line,
+        "hoverinfo": "y",
+    }
+
+
+def _scores(facts: Facts, candidate: Candidate, unit: int) -> list[Spec]:
+    thresholds, gains = _curve(facts, candidate)
+    if len(gains) > _MOST_POINTS:  # the best of each stretch, so that no peak is lost
+        stretches = np.array_split(np.arange(len(gains)), _MOST_POINTS // 2)
+        kept = [stretch[gains[stretch].argmax()] for stretch in stretches]
+        thresholds, gains = thresholds[kept], gains[kept]
+    shared = {"type": "scatter", "yaxis": "y2", "hoverinfo": "x+y"}
+    curve = {"x": thresholds * unit, "y": gains, "line": {"color": NEUTRAL, "width": 2}, "showlegend": False}
+    curve |= {"mode": "lines+markers" if len(gains) <= 60 else "lines", "marker": {"size": 8}}
+    split, gain = candidate.split, facts.shown(candidate, facts.gain_key)
+    chosen = {
+        "x": [(split.threshold or 0) * unit],
+        "y": [candidate.measures[facts.gain_key]],
+        "mode": "markers",
+        "marker": {"symbol": "star", "size": 17, "color": CONTRAST},
+        "cliponaxis": False,
+        "name": f"≤ {labels.threshold_text(facts.data, split)} gives {gain}",
+    }
+    return [shared | curve, shared | chosen]
+
+
+def _curve(facts: Facts, candidate: Candidate) -> tuple[Floats, Floats]:
+    if candidate.feature != LINEAR:
+        return threshold_curve(facts.tree, facts.node, candidate.feature, facts.level)
+    # A weighted sum is searched as the only column of a table of this node's rows.
+    data, rows = facts.data, facts.level.row
+    sums = facts.values_of(candidate.split)[None]
+    alone = Dataset((Feature("sum"),), sums, data.target, data.y[rows], rows)
+    level = replace(facts.level, row=np.arange(len(rows)))
+    return Search(alone, facts.tree.settings, level, facts.tally).curve(0)
+
+
+def _y_title(data: Dataset) -> str:
+    return "Rows" if data.classes else escape.plotly(shorten(data.target.name))

@@ -1,0 +1,255 @@
+"""A node's arithmetic, as on a blackboard: the one source for the Working tab, hints and worked solutions."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from dtree_app.render import phrases
+from dtree_app.render.facts import Facts, node_figure, node_figure_text, value_of
+from dtree_app.render.formulas import (
+    Expression,
+    Formula,
+    Line,
+    Printer,
+    bracket,
+    exact,
+    less,
+    log2,
+    over,
+    root,
+    squared,
+    times,
+    total,
+)
+from dtree_app.render.origins import origin
+from dtree_app.render.phrases import counted
+from dtree_app.render.terms import TERMS, capital, impurity_key
+from dtree_core import display
+from dtree_core.candidates import Candidate, Standing
+from dtree_core.criteria import CRITERIA
+from dtree_core.data import Floats
+from dtree_core.level import Tally
+from dtree_core.measures import MEASURES
+from dtree_core.settings import CriterionName
+
+MOST_TERMS = 16
+"""A longer sum is not written out, and further branches are taken together."""
+
+_SYMBOLS = {
+    "entropy": "H",
+    "gini": r"\mathrm{Gini}",
+    "misclassification": r"\mathrm{Err}",
+    "variance": r"\mathrm{Var}",
+    "std": r"\mathrm{SD}",
+}
+_RULES = {"entropy": r"-\sum p \log_2 p", "gini": r"1 - \sum p^2", "misclassification": r"1 - \max p"}
+_GAINS = {"variance": r"\mathrm{VR}", "std": r"\mathrm{SDR}"}
+
+
+def node_working(facts: Facts, criterion: CriterionName | None = None) -> list[Line]:
+    """The impurity of the node itself: by the tree's own criterion, unless another is named."""
+    if not facts.weight:
+        return [Line("No rows reach this node, so there is nothing to work out.")]
+    key = impurity_key(criterion or facts.tree.criterion.name)
+    entries = np.arange(len(facts.level))
+    lines = _impurity(facts, key, "This node", "S", facts.tally, entries, with_rule=True)
+    if facts.data.classes:
+        return lines
+    if key != "std":
+        lines.append(Line("Standard deviation", _std(facts, "S", facts.tally)))
+    return lines + _variation(facts)
+
+
+def candidate_working(
+    facts: Facts, candidate: Candidate, criterion: CriterionName | None = None
+) -> list[Line]:
+    """From the test's branches to its score. It builds on the `node_working` of the same criterion."""
+    criterion = criterion or facts.tree.criterion.name
+    key, branch = impurity_key(criterion), facts.branches_of(candidate.split)
+    lines = origin(facts, candidate)
+    if candidate.known_share < 1:
+        lacking = counted(facts.weight - candidate.known.weight[0], "row")
+        lines.append(
+            Line(f"The value is missing in {lacking}. The rest, K, are split, and the gain is scaled down.")
+        )
+        lines += _impurity(facts, key, "Rows with a value", "K", candidate.known, np.flatnonzero(branch >= 0))
+
+    weight = candidate.branches.weight
+    filled = np.flatnonzero(weight > 0)
+    written = np.sort(filled[np.argsort(-weight[filled], kind="stable")[:MOST_TERMS]])
+    for number, at in enumerate(written.tolist(), 1):
+        label = phrases.condition(facts.data, candidate.split, at)
+        tally = candidate.branches[at : at + 1]
+        lines += _impurity(facts, key, label, f"S_{{{number}}}", tally, np.flatnonzero(branch == at))
+    impurity = candidate.branches.impurity(CRITERIA[key])
+    parts = list(zip(weight[written].tolist(), impurity[written].tolist(), strict=True))
+    if len(others := np.setdiff1d(filled, written)):
+        parts.append((weight[others].sum(), np.average(impurity[others], weights=weight[others])))
+        average = _printer(facts).formula(rf"{_SYMBOLS[key]}_{{\mathrm{{rest}}}}", parts[-1][1], None)
+        detail = f"{counted(parts[-1][0], 'row')}, averaged"
+        lines.append(Line(counted(len(others), "smaller branch", "smaller branches"), average, detail))
+    if empty := np.flatnonzero(weight == 0).tolist():
+        names = phrases.listed([phrases.branch_name(facts.data, candidate.split, at) for at in empty])
+        lines.append(Line(f"No rows here have {names}, which adds nothing to the average."))
+
+    lines += _gain(facts, candidate, key, parts)
+    if key == "entropy" and candidate.penalty:
+        lines += _penalty(facts, candidate)
+    return lines + (_ratio(facts, candidate) if criterion == "gain-ratio" else [])
+
+
+def average_working(facts: Facts) -> list[Line]:
+    """C4.5's average gain, which needs every candidate's. Empty where it does not apply."""
+    average = facts.table.average_gain
+    if average is None or len(facts.table.candidates) < 2:
+        return []
+    gains = [value_of(c, "net_gain") for c in facts.table.candidates if c.in_average]
+
+    def build(p: Printer) -> Expression:
+        return times(p.share(1, len(gains)), bracket(total(map(p.figure, gains))))
+
+    formula = _printer(facts).formula(
+        r"\mathrm{Average}", average, build if len(gains) <= MOST_TERMS else None
+    )
+    below = [c for c in facts.table.candidates if c.standing == Standing.BELOW_AVERAGE]
+    names = phrases.listed([phrases.feature_name(facts.data, c.feature) for c in below])
+    verdict = f"More than 0.001 below the average, and so passed over: {names}."
+    return [
+        Line("Average gain", formula, f"of {counted(len(gains), 'test')}"),
+        *[Line(verdict)] * bool(below),
+    ]
+
+
+def _printer(facts: Facts) -> Printer:
+    return Printer(display.fixed if facts.data.classes else display.figure, facts.digits)
+
+
+def _impurity(
+    facts: Facts, key: str, label: str, rows: str, tally: Tally, entries: np.ndarray, with_rule: bool = False
+) -> list[Line]:
+    """`rows` is the set's symbol, and `entries` are its places in the node's level."""
+    if not facts.data.classes:
+        return _spread(facts, key, label, rows, tally, entries)
+    counts, weight = tally.stats[:, 0], float(tally.weight[0])
+    present = counts[phrases.classes_present(facts.tree, counts, len(counts))[0]].tolist()
+
+    def build(p: Printer) -> Expression:
+        if key == "entropy":
+            return _entropy(p, present, weight)
+        if key == "gini":
+            return less(exact(1), *(squared(p.share(count, weight)) for count in present))
+        return less(exact(1), p.share(max(present), weight))
+
+    short = len(present) <= 2 * MOST_TERMS or key == "misclassification"
+    rule = _RULES[key] if with_rule or not short else ""
+    name = f"{_SYMBOLS[key]}({rows})"
+    formula = _printer(facts).formula(name, node_figure(tally, key), build if short else None, rule)
+    return [Line(label, formula, phrases.class_counts(facts.tree, counts))]
+
+
+def _entropy(p: Printer, parts: Sequence[float], whole: float) -> Expression:
+    return less(None, *(times(p.share(part, whole), log2(p.share(part, whole))) for part in parts))
+
+
+def _spread(facts: Facts, key: str, label: str, rows: str, tally: Tally, entries: np.ndarray) -> list[Line]:
+    """Mean and variance: row by row where they are few and whole, else from their sums."""
+    weight, mean, variance = (
+        float(tally.weight[0]),
+        node_figure(tally, "mean"),
+        node_figure(tally, "variance"),
+    )
+    few = len(entries) <= MOST_TERMS and bool((facts.level.weight[entries] == 1).all())
+    values: Floats = facts.data.y[facts.level.row[entries[:MOST_TERMS]]].astype(float)
+
+    def of_mean(p: Printer) -> Expression:
+        if few:
+            return times(p.share(1, weight), bracket(total(map(exact, values))))
+        return over(p.figure(mean * weight), p.rows(weight))
+
+    def of_variance(p: Printer) -> Expression:
+        if few:
+            squares = (squared(less(exact(value), p.trimmed(mean))) for value in values)
+            return times(p.share(1, weight), bracket(total(squares)))
+        return over(p.figure(variance * weight), p.rows(weight))
+
+    printer, single = _printer(facts), few and len(entries) == 1
+    rules = ("", "") if few else (r"\frac{\sum y}{n}", r"\frac{\sum (y - \bar{y})^2}{n}")
+    of_rows = printer.formula(rf"\bar{{y}}({rows})", mean, None if single else of_mean, rules[0])
+    spread = printer.formula(rf"\mathrm{{Var}}({rows})", variance, None if single else of_variance, rules[1])
+    lines = [Line(label, of_rows, counted(weight, "row")), Line("", spread)]
+    return [*lines, Line("", _std(facts, rows, tally))] if key == "std" else lines
+
+
+def _std(facts: Facts, rows: str, tally: Tally) -> Formula:
+    std, variance = node_figure(tally, "std"), node_figure(tally, "variance")
+    return _printer(facts).formula(rf"\mathrm{{SD}}({rows})", std, lambda p: root(p.figure(variance)))
+
+
+def _variation(facts: Facts) -> list[Line]:
+    std, mean, variation = (node_figure(facts.tally, key) for key in ("std", "mean", "cv"))
+    if not mean:
+        return []
+
+    def build(p: Printer) -> Expression:
+        return over(p.figure(std), p.figure(abs(mean)))
+
+    formula = Printer(display.figure, 3).formula(r"\mathrm{CV}(S)", variation, build)
+    return [Line("Coefficient of variation", formula, node_figure_text(facts.tally, "cv"))]
+
+
+def _gain(
+    facts: Facts, candidate: Candidate, key: CriterionName, parts: list[tuple[float, float]]
+) -> list[Line]:
+    (after_key, gain_key), symbol, known = MEASURES[key], _SYMBOLS[key], float(candidate.known.weight[0])
+    before, after = node_figure(candidate.known, key), candidate.measures[after_key]
+    after_name, scaled = rf"{symbol}_{{\mathrm{{after}}}}", candidate.known_share < 1
+
+    def of_after(p: Printer) -> Expression:
+        return total(times(p.share(weight, known), p.figure(impurity)) for weight, impurity in parts)
+
+    def of_gain(p: Printer) -> Expression:
+        fall = less(p.figure(before), p.figure(after))
+        return times(p.share(known, facts.weight), bracket(fall)) if scaled else fall
+
+    printer = _printer(facts)
+    rule = rf"\frac{{n_K}}{{n}} ({symbol}(K) - {after_name})" if scaled else f"{symbol}(S) - {after_name}"
+    gain = printer.formula(_GAINS.get(key, r"\mathrm{Gain}"), candidate.measures[gain_key], of_gain, rule)
+    return [
+        Line(
+            capital(TERMS[after_key].name), printer.formula(after_name, after, of_after), "weighted by rows"
+        ),
+        Line(capital(TERMS[gain_key].name), gain),
+    ]
+
+
+def _penalty(facts: Facts, candidate: Candidate) -> list[Line]:
+    printer, gain, penalty = _printer(facts), candidate.measures["information_gain"], candidate.penalty
+    cost = printer.formula(
+        r"\mathrm{Penalty}", penalty, lambda p: over(log2(exact(candidate.thresholds)), p.rows(facts.weight))
+    )
+    net = printer.formula(r"\mathrm{Net}", gain - penalty, lambda p: less(p.figure(gain), p.figure(penalty)))
+    verdict = "not above 0, so it drops out" if candidate.standing == Standing.PENALISED else ""
+    return [
+        Line("Penalty", cost, f"for {counted(candidate.thresholds, 'threshold')}"),
+        Line("Net gain", net, verdict),
+    ]
+
+
+def _ratio(facts: Facts, candidate: Candidate) -> list[Line]:
+    sizes = [weight for weight in candidate.branches.weight.tolist() if weight > 0]
+    detail = "the entropy of the branch sizes"
+    if candidate.known_share < 1:
+        sizes.append(facts.weight - float(candidate.known.weight[0]))
+        detail = "missing counts as a branch"
+    printer, information = _printer(facts), candidate.measures["split_information"]
+    build = (lambda p: _entropy(p, sizes, facts.weight)) if len(sizes) <= 2 * MOST_TERMS else None
+    rule = "" if build else r"-\sum \frac{n_i}{n} \log_2 \frac{n_i}{n}"
+    gain = value_of(candidate, "net_gain")
+    ratio = printer.formula(
+        r"\mathrm{Ratio}",
+        candidate.measures["gain_ratio"],
+        lambda p: over(p.figure(gain), p.figure(information)),
+        rf"\frac{{\mathrm{{{'Net' if candidate.penalty else 'Gain'}}}}}{{\mathrm{{Split}}}}",
+    )
+    split = printer.formula(r"\mathrm{Split}", information, build, rule)
+    return [Line("Split information", split, detail), Line("Gain ratio", ratio)]

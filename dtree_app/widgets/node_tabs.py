@@ -1,0 +1,163 @@
+"""The Grow page's tabs about one node: the clicked one, or else the step's. None gives a later step away."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import streamlit as st
+
+from dtree_app.render import escape, phrases
+from dtree_app.render.facts import Facts, facts_at
+from dtree_app.render.formulas import Line
+from dtree_app.render.panel import PANEL_CSS
+from dtree_app.render.pseudocode import pseudocode_html
+from dtree_app.render.rows import rows_html
+from dtree_app.render.split_chart import chart_caption, split_chart
+from dtree_app.render.working import average_working, candidate_working, node_working
+from dtree_app.render.working_text import markdown
+from dtree_app.widgets import session
+from dtree_app.widgets.bound import bound
+from dtree_app.widgets.chart import show_chart
+from dtree_core.candidates import Candidate
+from dtree_core.criteria import CRITERIA
+from dtree_core.settings import CriterionName
+from dtree_core.splits import LINEAR
+from dtree_core.steps import Phase, Walkthrough
+
+CRITERION_NAMES: dict[CriterionName, str] = {
+    "entropy": "Information gain",
+    "gain-ratio": "Gain ratio",
+    "gini": "Gini",
+    "misclassification": "Misclassification",
+    "variance": "Variance",
+    "std": "Standard deviation",
+}
+
+_STYLE = f"<style>{PANEL_CSS}{Path(__file__).with_suffix('.css').read_text('utf-8')}</style>"
+_PILLS_LENGTH = 90
+
+
+@dataclass(frozen=True)
+class _Focus:
+    facts: Facts
+    scored: list[Candidate]
+    """Those whose figures are on show."""
+    usual: Candidate | None = None
+    """The one that the step is about."""
+
+
+def working_tab(walkthrough: Walkthrough, step: int, clicked: int | None) -> None:
+    focus = _focus(walkthrough, step, clicked)
+    facts = focus.facts
+    with st.container(horizontal=True, horizontal_alignment="distribute"):
+        candidate = _pick_candidate(focus, focus.scored)
+        criterion = _pick_criterion(facts)
+    lines = node_working(facts, criterion)
+    if candidate:
+        lines += candidate_working(facts, candidate, criterion)
+        if criterion == "gain-ratio" and len(focus.scored) == len(facts.table.candidates):
+            lines += average_working(facts)
+    show_working(lines)
+    if candidate:
+        st.caption("Nothing is rounded on the way. A figure shows more digits where its line needs them.")
+    elif facts.weight and facts.table.candidates:
+        st.caption("Step on to see the working for each feature.")
+
+
+def rows_tab(walkthrough: Walkthrough, step: int, clicked: int | None) -> None:
+    focus = _focus(walkthrough, step, clicked)
+    if not focus.facts.weight:
+        st.caption("No rows reach this node.")
+        return
+    candidate = _pick_candidate(focus, focus.scored)
+    show_html(rows_html(focus.facts, candidate.split if candidate else None))
+
+
+def split_chart_tab(walkthrough: Walkthrough, step: int, clicked: int | None) -> None:
+    focus = _focus(walkthrough, step, clicked)
+    facts = focus.facts
+    offered = {c.feature: c for c in (*facts.table.candidates, *focus.scored)}
+    candidate = _pick_candidate(focus, list(offered.values()))
+    if candidate is None:
+        st.caption("This node has no split to chart. Click a node that has a test.")
+        return
+    figure = split_chart(facts, candidate, scored=candidate in focus.scored)
+    name = phrases.feature_name(facts.data, candidate.feature)
+    show_chart(figure, "split_chart", alt=f"This node's rows by {name}")
+    if caption := chart_caption(facts, candidate):
+        st.caption(caption)
+
+
+def algorithm_tab(walkthrough: Walkthrough, step: int, clicked: int | None) -> None:
+    show_html(pseudocode_html(walkthrough, step, clicked))
+
+
+def show_working(lines: list[Line], key: str = "tab") -> None:
+    """Each on a page needs a key of its own."""
+    st.html(_STYLE)
+    with st.container(key=f"working_{key}"):
+        st.markdown(markdown(lines))
+
+
+def show_html(html: str) -> None:
+    """A panel, a table of rows or pseudocode, outside the stage."""
+    st.html(_STYLE)
+    st.html(html)
+
+
+def _focus(walkthrough: Walkthrough, step: int, clicked: int | None) -> _Focus:
+    model, position = walkthrough.model, walkthrough.position(step)
+    node = position.node if clicked is None else clicked
+    facts = facts_at(model.grown, node)
+    if clicked is None and position.phase == Phase.ROWS:
+        return _Focus(facts, [])
+    table = facts.table
+    if clicked is None and position.phase == Phase.CANDIDATES:
+        seen = list(table.candidates[: position.shown])
+        if session.option("vote"):
+            seen = seen[:-1] if position.shown else []
+        return _Focus(facts, seen, seen[-1] if seen and position.shown else None)
+    chosen = table.chosen
+    scored = [chosen if chosen and chosen.feature == c.feature else c for c in table.candidates]
+    return _Focus(facts, scored, chosen or table.best)
+
+
+def _pick_candidate(focus: _Focus, offered: list[Candidate]) -> Candidate | None:
+    """The user's pick holds across the tabs, until the node or the step's own candidate changes."""
+    if not offered:
+        return None
+    by_feature, data = {candidate.feature: candidate for candidate in offered}, focus.facts.data
+    usual = (focus.usual or offered[0]).feature
+    occasion = (focus.facts.node, focus.usual and usual)
+    picked_on, picked = st.session_state.get("picked_feature", (None, usual))
+    feature = picked if picked_on == occasion and picked in by_feature else usual
+
+    def remember(new: int) -> None:
+        st.session_state["picked_feature"] = (occasion, new)
+
+    names = {f: "Linear test" if f == LINEAR else data.features[f].name for f in by_feature}
+    common = {"label": "Feature", "options": list(names), "label_visibility": "collapsed"}
+    if sum(len(name) + 4 for name in names.values()) <= _PILLS_LENGTH:
+        labels = {f: escape.markdown(name) for f, name in names.items()}
+        bound(st.pills, "feature_pills", feature, remember, format_func=labels.get, required=True, **common)
+    else:
+        bound(st.selectbox, "feature_menu", feature, remember, format_func=names.get, width=340, **common)
+    return by_feature[feature]
+
+
+def _pick_criterion(facts: Facts) -> CriterionName:
+    """The tree's own, unless the user has picked another since that last changed."""
+    own = facts.tree.criterion.name
+    picked_under, picked = st.session_state.get("picked_criterion", (own, own))
+    criterion = picked if picked_under == own else own
+    bound(
+        st.segmented_control,
+        "criterion_pills",
+        criterion,
+        lambda new: st.session_state.update(picked_criterion=(own, new)),
+        "Measure",
+        [name for name in CRITERIA if CRITERIA[name].task == facts.data.task],
+        format_func=CRITERION_NAMES.get,
+        required=True,
+        label_visibility="collapsed",
+    )
+    return criterion
