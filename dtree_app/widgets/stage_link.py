@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -16,7 +17,7 @@ _VIEWER = st.components.v2.component(
     "tree_viewer", js=viewer.script("streamlit"), css=viewer.styles() + PANEL_CSS
 )
 _FEED = st.components.v2.component("tree_viewer_feed", js=viewer.read("feed.js"), isolate_styles=False)
-_NUMBERS = itertools.count(1)
+_NUMBERS = itertools.count(time.time_ns() // 1000)  # a browser tab can outlive the server
 
 
 @dataclass

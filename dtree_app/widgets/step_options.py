@@ -1,14 +1,11 @@
 """How the walkthrough is told. None of it changes the tree."""
 
-from pathlib import Path
 from typing import get_args
 
 import streamlit as st
 
 from dtree_app.widgets.bound import option
 from dtree_core.order import Order
-
-STYLE = Path(__file__).with_suffix(".css")
 
 
 def step_options() -> None:

@@ -26,6 +26,7 @@ class Sliders {
 
   // `upToDate` is false while a release is still on its way to Python: its answer would pull the thumb back.
   update(pruning, upToDate) {
+    this.postponed = this.held && upToDate ? pruning : null;
     if (this.held || !upToDate) return;
     this.pruning = pruning;
     this.dragged = null;
@@ -56,16 +57,20 @@ class Sliders {
     const row = { input, name: element("span", "name"), value: element("span", "value") };
     row.element = element("label", "slider", row.name, row.value, input);
     input.onpointerdown = () => (this.held = true);
-    input.onpointerup = input.onpointercancel = input.onblur = () => (this.held = false);
     input.oninput = () => {
       this.dragged = { slider: row.slider, position: row.slider.positions[input.valueAsNumber] };
+      row.slid = true;
       this.drawRow(row, input.valueAsNumber);
       this.drawReadouts();
       this.changed();
     };
-    input.onchange = () => {
+    // A thumb that ends where it began gives no `change` event.
+    input.onchange = input.onpointerup = input.onpointercancel = () => {
       this.held = false;
-      this.released(row.slider.name, row.slider.positions[input.valueAsNumber].value);
+      if (row.slid) this.released(row.slider.name, row.slider.positions[input.valueAsNumber].value);
+      else if (this.postponed) this.update(this.postponed, true);
+      row.slid = false;
+      this.postponed = null;
     };
     return row;
   }
