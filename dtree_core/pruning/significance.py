@@ -40,7 +40,7 @@ def upper_tail(statistic: Floats, freedom: Ints) -> Floats:
     """P(χ² ≥ statistic), by the finite series that whole degrees of freedom allow."""
     p_value = np.ones(len(statistic))
     for degrees in np.unique(freedom[freedom > 0]):
-        which = (freedom == degrees) & (statistic > 0)
+        which = (freedom == degrees) & (statistic / 2 > 0)
         half = statistic[which, None] / 2
         powers = np.arange(degrees // 2) + degrees % 2 / 2
         factorials = np.array([math.lgamma(power + 1) for power in powers])

@@ -1,0 +1,128 @@
+"""The pruning methods and sliders that suit a tree, their names, and what each position shows."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from dtree_app.render.error_text import error_text, estimate_text, training_name, validation_name
+from dtree_app.render.sliders import Nodes, Position, Slider
+from dtree_core import display
+from dtree_core.model import Model
+from dtree_core.positions import METHOD_OF, Value, ascending, value_of
+from dtree_core.settings import PRUNING_FIELDS, Method, Settings
+from dtree_core.sweep import Sweep
+from dtree_core.tree import Tree
+from dtree_core.validation import Estimate, can_validate
+
+
+class Rule(NamedTuple):
+    label: str
+    help: str
+    off: str = ""
+    """What the default is called."""
+
+
+METHODS: dict[Method, str] = {
+    "cost-complexity": "Cost-complexity",
+    "error-size": "Error + λ·size",
+    "reduced-error": "Reduced-error",
+    "confidence": "C4.5's confidence",
+    "merge": "Merge same-class leaves",
+    "none": "No post-pruning",
+}
+RULES = {
+    "max_depth": Rule("Maximum depth", "No node at this depth is split. The root is at 0.", "no limit"),
+    "alpha": Rule("Cost-complexity α", "The price of a leaf: the tree minimises impurity + α × leaves."),
+    "size_penalty": Rule("Size penalty λ", "The price of a leaf: the tree minimises error + λ × leaves."),
+    "confidence": Rule("Confidence", "The lower it is, the more errors C4.5 expects of small leaves."),
+    "min_split": Rule("Minimum rows to split", "A node with fewer rows is a leaf.", "off"),
+    "min_gain": Rule("Minimum gain", "A node whose best test gains less is a leaf.", "off"),
+    "max_leaves": Rule(
+        "Maximum leaves", "The most useful splits are made first, up to this size.", "no limit"
+    ),
+    "min_impurity": Rule("Impurity ε", "A node whose impurity is below ε is a leaf.", "off"),
+    "significance": Rule("χ² significance", "A split whose p-value is above this level is not made.", "off"),
+    "min_cv": Rule("Coeff. of variation", "A node whose SD ÷ mean is below this is a leaf.", "off"),
+}
+ROW_FIELDS = ("min_leaf", "holdout", "label_noise", "seed")
+"""The Prune page's settings that grow the tree again."""
+
+_PENDING = "…"
+
+
+def methods_for(model: Model) -> list[Method]:
+    """Cost-complexity at α = 0 cuts nothing, so only C4.5 needs a way to say "unpruned"."""
+    unsuited = () if model.tree.data.classes else ("confidence", "merge")
+    return [m for m in METHODS if m not in unsuited and (m != "none" or model.settings.algorithm == "c45")]
+
+
+def method_shown(model: Model) -> Method:
+    return model.settings.method if model.settings.method in methods_for(model) else "cost-complexity"
+
+
+def method_changes(method: Method) -> dict[str, Any]:
+    """The settings to change for another method, which starts from its default."""
+    return {"method": method} | {name: getattr(Settings, name) for name in (*METHOD_OF, "pruning_share")}
+
+
+def reset_changes(settings: Settings) -> dict[str, Any]:
+    preset = Settings.preset(settings.algorithm)
+    return {name: getattr(preset, name) for name in (*PRUNING_FIELDS, *ROW_FIELDS)}
+
+
+def main_sliders(model: Model) -> list[str]:
+    """The depth, then the method's own if it has one."""
+    return ["max_depth", *(name for name, method in METHOD_OF.items() if method == method_shown(model))]
+
+
+def other_sliders(model: Model) -> list[str]:
+    skipped = {"max_depth", *METHOD_OF, *(["min_cv"] if model.tree.data.classes else [])}
+    return [name for name in RULES if name not in skipped]
+
+
+def value_text(name: str, value: Value) -> str:
+    if value is None or (RULES[name].off and value == getattr(Settings, name)):
+        return RULES[name].off
+    if name == "min_cv":
+        return f"{100 * value:.12g}%"
+    return f"{value:,}" if isinstance(value, int) else display.number(value)
+
+
+def readouts(
+    model: Model, leaves: int | None, training: float | None, estimate: Estimate | None
+) -> dict[str, str]:
+    """None stands for a figure that is not known yet."""
+    data, unknown = model.tree.data, _PENDING if can_validate(model) else "–"
+    return {
+        "Leaves": _PENDING if leaves is None else f"{leaves:,}",
+        training_name(model): _PENDING if training is None else error_text(data, training),
+        validation_name(model): unknown if estimate is None else estimate_text(data, estimate),
+    }
+
+
+def swept_positions(model: Model, swept: Sweep, whole: Tree) -> list[Position]:
+    """`whole` is the tree that is drawn."""
+    estimates: Sequence[Estimate | None] = swept.validation or [None] * len(swept.values)
+    figures = [readouts(model, *row) for row in zip(swept.leaves, swept.training, estimates, strict=True)]
+    return _positions(swept.name, swept.values, swept.cuts(whole), figures)
+
+
+def waiting_positions(model: Model, name: str, earlier: Sequence[Value], cut: Nodes) -> list[Position]:
+    """Until it is swept again, a slider keeps its earlier positions, so that it can still be moved."""
+    values = ascending([*earlier, value_of(model.settings, name)])
+    return _positions(name, values, [cut] * len(values), [readouts(model, None, None, None)] * len(values))
+
+
+def slider(model: Model, name: str, positions: Sequence[Position]) -> Slider:
+    own, rule = value_of(model.settings, name), RULES[name]
+    index = [position.value for position in positions].index(own)
+    in_use = own != getattr(Settings, name)
+    return Slider(name, rule.label, positions, index, name in main_sliders(model), rule.help, in_use)
+
+
+def _positions(
+    name: str, values: Sequence[Value], cuts: Sequence[Nodes], figures: Sequence[dict[str, str]]
+) -> list[Position]:
+    return [
+        Position(value_text(name, value), cut, tuple(texts.values()), x=at, value=value)
+        for at, (value, cut, texts) in enumerate(zip(values, cuts, figures, strict=True))
+    ]

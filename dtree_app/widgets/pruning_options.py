@@ -1,0 +1,77 @@
+"""The Prune page's top row: the method, and the settings that grow the tree again."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import streamlit as st
+
+from dtree_app.render import pruning_controls as controls
+from dtree_app.render.phrases import counted
+from dtree_app.widgets import session
+from dtree_app.widgets.bound import bound, setting
+from dtree_core import display
+from dtree_core.model import Model
+
+_SHARES = [percent / 100 for percent in range(0, 55, 5)]
+_LEAF_SIZES = (1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50, 100, 200, 500, 1000)
+_TOO_FEW_ROWS = 50
+
+
+def choose_method(model: Model) -> None:
+    bound(
+        st.selectbox,
+        "prune_method",
+        controls.method_shown(model),
+        lambda method: session.change(**controls.method_changes(method)),
+        "Post-pruning method",
+        controls.methods_for(model),
+        format_func=controls.METHODS.get,
+        label_visibility="collapsed",
+        filter_mode=None,
+        width=230,
+    )
+
+
+def row_options(model: Model) -> None:
+    settings = model.settings
+    in_use = len(set(settings.changes()) & set(controls.ROW_FIELDS))
+    with st.popover(f"Rows and noise ({in_use} on)" if in_use else "Rows and noise", key="prune_rows"):
+        st.caption("Each of these grows the tree again.")
+        noise = "The share of rows given " + (
+            "another class." if model.tree.data.classes else "another row's target."
+        )
+        _slider("label_noise", "Label noise", _SHARES, _share, noise)
+        held = "Kept out of growth, to score the tree in place of cross-validation. Every page uses the rest."
+        _slider("holdout", "Held-out share", _SHARES, _share, held)
+        sizes = [size for size in _LEAF_SIZES if size <= max(2, len(model.sample.source) / 2)]
+        _slider(
+            "min_leaf", "Minimum leaf size", sizes, str, "A split needs two branches with this many rows."
+        )
+        if settings.method == "reduced-error":
+            shares = [*_SHARES[2:], 1 / 3]
+            _slider(
+                "pruning_share", "Pruning share", shares, _share, "Kept out of growth, to judge the cuts."
+            )
+        st.button(
+            "Draw again",
+            on_click=lambda: session.change(seed=settings.seed + 1),
+            help=f"Other folds, held-out rows and noise. The seed is now {settings.seed}.",
+        )
+
+
+def offer_noisy_table(model: Model) -> None:
+    rows = len(model.sample.source)
+    if rows < _TOO_FEW_ROWS:
+        st.space("stretch")
+        st.markdown(f"{counted(rows, 'row is', 'rows are')} too few to show overfitting.", width="content")
+        st.button("Open a noisy table", on_click=session.open_bundled, args=("noisy",))
+
+
+def _slider(name: str, label: str, values: Iterable[float], text: Callable[[Any], str], tip: str) -> None:
+    """A link or a saved file may hold a value between the usual ones."""
+    options = sorted({*values, getattr(session.work().settings, name)})
+    setting(st.select_slider, name, label, options, format_func=text, help=tip, key=f"prune_{name}")
+
+
+def _share(share: float) -> str:
+    return f"{100 * share:.10g}%" if share != 1 / 3 else display.percent(share)

@@ -1,0 +1,87 @@
+"""Sweeping the pruning sliders in the background, one piece at a time, the most useful first."""
+
+import time
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from typing import TypeVar
+
+from dtree_app.widgets import background
+from dtree_app.widgets.memory import memo
+from dtree_core.growth import Progress
+from dtree_core.model import Model
+from dtree_core.positions import Value, released, value_of
+from dtree_core.settings import Settings
+from dtree_core.sweep import Sweep, sweep, validated
+from dtree_core.validation import Estimate, Validation, can_validate, holds_out
+
+T = TypeVar("T")
+
+_WAIT_SECONDS = 0.5
+_KEPT = 24
+
+
+class Sweeps:
+    """What is known so far of the prunings of one grown tree."""
+
+    def __init__(self, model: Model) -> None:
+        self._validation = Validation(model)
+        self._done: dict[tuple[str, Settings], Sweep] = {}
+        self._estimate: dict[Settings, Estimate] = {}
+
+    @staticmethod
+    def of(model: Model) -> "Sweeps":
+        return memo("sweeps", model.grown, lambda: Sweeps(model), size=2)
+
+    def advance(self, model: Model, names: Sequence[str]) -> None:
+        """Waits briefly. If work is left, a progress bar shows, and the page reruns as each piece ends."""
+        deadline, settings = time.monotonic() + _WAIT_SECONDS, model.settings
+
+        def run(key: Hashable, work: Callable[[Progress], T], label: str) -> T | None:
+            wait = max(deadline - time.monotonic(), 0)
+            return background.job("sweep", (model.grown, key), work, label, wait, size=1)
+
+        for name in names:
+            if not self.get(model, name):
+                swept = run((name, settings), partial(sweep, model, name), "Trying each position…")
+                if swept is None:
+                    return
+                self._keep(model, swept)
+        if not can_validate(model):
+            return
+        label = "Scoring the held-out rows…" if holds_out(model) else "Cross-validating…"
+        if self.errors(model, names)[1] is None:  # the read-out need not wait for a whole curve
+            estimates = run(settings, partial(self._validation.estimates, [settings]), label)
+            if estimates is None:
+                return
+            self._estimate = {settings: estimates[0]}
+        for name in names:
+            if (known := self.get(model, name)) and not known.validation:
+                swept = run(known, partial(validated, known, model, self._validation), label)
+                if swept is None:
+                    return
+                self._keep(model, swept)
+
+    def get(self, model: Model, name: str) -> Sweep | None:
+        swept = self._done.get((name, released(model.settings, name)))
+        return swept if swept and value_of(model.settings, name) in swept.values else None
+
+    def earlier_values(self, name: str) -> list[Value]:
+        """The slider's positions when it was last swept, wherever the others stood."""
+        return next((swept.values for swept in reversed(self._done.values()) if swept.name == name), [])
+
+    def errors(self, model: Model, names: Sequence[str]) -> tuple[float | None, Estimate | None]:
+        """The model's own training and validation errors, from any of these sliders that is swept."""
+        training, estimate = None, self._estimate.get(model.settings)
+        for name in names:
+            if swept := self.get(model, name):
+                at = swept.place_of(model)
+                training = swept.training[at]
+                estimate = swept.validation[at] if swept.validation else estimate
+        return training, estimate
+
+    def _keep(self, model: Model, swept: Sweep) -> None:
+        key = (swept.name, released(model.settings, swept.name))
+        self._done.pop(key, None)
+        self._done[key] = swept
+        if len(self._done) > _KEPT:
+            del self._done[next(iter(self._done))]
