@@ -1,0 +1,35 @@
+"""A lesson's button: a table with its settings, on a page, at a node and phase."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from dtree_app.lessons.examples import Example
+from dtree_core.errors import InputError
+from dtree_core.order import Order
+from dtree_core.steps import Phase, Walkthrough
+
+Page = Literal["grow", "prune", "predict", "data", "compare", "practice", "export"]
+
+
+@dataclass(frozen=True)
+class Button:
+    """Its fields are what a lesson writes in `button(...)`."""
+
+    label: str
+    table: Example
+    page: Page = "grow"
+    at: int = 0
+    phase: Literal["rows", "candidates", "decision", "done"] = "rows"
+    view: str | None = None
+    """One of the page's own views, as its link names it."""
+
+    def __post_init__(self) -> None:
+        if not self.label.strip():
+            raise InputError("A button needs a label.")
+
+    def step(self, order: Order = "depth-first", one_by_one: bool = False) -> int:
+        """The number depends on how this viewer steps, which is why a lesson never gives it."""
+        walkthrough = Walkthrough(self.table.model, order, one_by_one)
+        if self.phase == "candidates":  # with all of them on show
+            return int(max(walkthrough.decided[self.at] - 1, walkthrough.step_of(self.at, Phase.CANDIDATES)))
+        return walkthrough.step_of(self.at, Phase(self.phase))

@@ -1,0 +1,162 @@
+"""The figures that a lesson's sentences can hold. Each returns plain text."""
+
+import math
+from typing import Literal
+
+import numpy as np
+
+from dtree_app.lessons.calls import Function
+from dtree_app.lessons.examples import Example, swept
+from dtree_app.render import phrases
+from dtree_app.render.error_text import error_text
+from dtree_app.render.facts import node_figure_text
+from dtree_core import display, labels, prediction, validation
+from dtree_core.candidates import node_table
+from dtree_core.criteria import CRITERIA
+from dtree_core.errors import InputError
+from dtree_core.measures import MEASURES
+from dtree_core.pruning.significance import chi_squared
+from dtree_core.smallest import smallest_tree
+from dtree_core.splits import Split
+
+Impurity = Literal["entropy", "gini", "misclassification"]
+Pick = Literal["best", "one-se"]
+
+
+# Of plain numbers.
+
+
+def impurity_of(counts: tuple[int, ...], measure: Impurity = "entropy") -> str:
+    if not counts or min(counts) < 0 or not sum(counts):
+        raise InputError("Give each class's count, such as [30, 70].")
+    stats = np.array(counts, float)
+    return display.fixed(float(CRITERIA[measure].impurity(stats, stats.sum())))
+
+
+def surprise(p: float) -> str:
+    if not 0 < p <= 1:
+        raise InputError("A probability is above 0 and at most 1.")
+    return display.fixed(-math.log2(p))
+
+
+def boolean_functions(attributes: int) -> str:
+    if not 0 <= attributes <= 7:
+        raise InputError("Give from 0 to 7 attributes: beyond that the count does not fit on a line.")
+    return f"{2**2**attributes:,}"
+
+
+# Of a node.
+
+
+def rows(table: Example, at: int = 0) -> str:
+    return display.count(table.model.grown.weight[at])
+
+
+def counts(table: Example, at: int = 0) -> str:
+    _need(table, "classification")
+    return phrases.class_counts(table.model.grown, table.model.grown.tally.stats[:, at])
+
+
+def predicted(table: Example, at: int = 0) -> str:
+    return labels.prediction_text(table.model.grown, at)
+
+
+def probability(table: Example, at: int = 0) -> str:
+    """Of the predicted class."""
+    _need(table, "classification")
+    return display.percent(float(table.model.grown.value[:, at].max()))
+
+
+def test(table: Example, at: int = 0) -> str:
+    return labels.split_text(table.model.grown.data, _split(table, at))
+
+
+def tied(table: Example, at: int = 0) -> str:
+    tree = table.model.grown
+    if not (ties := node_table(tree, at).tied):
+        raise InputError("No tests tie at that node.")
+    return phrases.listed([labels.split_text(tree.data, each.split) for each in ties], len(ties))
+
+
+def p_value(table: Example, at: int = 0) -> str:
+    _split(table, at)
+    return display.figure(float(chi_squared(table.model.grown, np.array([at])).p_value[0]))
+
+
+def _of_a_node(key: str, task: str) -> Function:
+    def figure(table: Example, at: int = 0) -> str:
+        _need(table, task)
+        return node_figure_text(table.model.grown.tally[at : at + 1], key)
+
+    return figure
+
+
+def _of_a_test(key: str, task: str) -> Function:
+    def figure(table: Example, feature: int, at: int = 0) -> str:
+        _need(table, task)
+        return display.figure(table.candidate(feature, at).measures[key])
+
+    return figure
+
+
+# Of a tree.
+
+
+def leaves(table: Example) -> str:
+    return f"{table.model.tree.leaves[0]:,}"
+
+
+def fewest_leaves(table: Example) -> str:
+    return f"{smallest_tree(table.model.sample.train).leaves[0]:,}"
+
+
+def accuracy(table: Example) -> str:
+    _need(table, "classification")
+    return display.percent(1 - prediction.error(table.model.tree, table.model.sample.train))
+
+
+def training_error(table: Example) -> str:
+    return error_text(table.table.data, prediction.error(table.model.tree, table.model.sample.train))
+
+
+def validation_error(table: Example) -> str:
+    if (estimate := validation.validation_error(table.model)) is None:
+        raise InputError("A tree that was edited by hand has no validation error.")
+    return error_text(table.table.data, estimate.error)
+
+
+def chosen_alpha(
+    table: Example, rule: Pick = "best", figure: Literal["alpha", "leaves", "error"] = "alpha"
+) -> str:
+    """The α that validation picks, or its tree's leaves or validation error."""
+    sweep = swept(table, "alpha")
+    at = sweep.best() if rule == "best" else sweep.one_standard_error()
+    if figure == "error" and sweep.validation:
+        return error_text(table.table.data, sweep.validation[at].error)
+    return f"{sweep.leaves[at]:,}" if figure == "leaves" else display.number(sweep.values[at] or 0)
+
+
+def _split(table: Example, at: int) -> Split:
+    if (split := table.model.grown.split(at)) is None:
+        raise InputError("That node is a leaf, so it has no test.")
+    return split
+
+
+def _need(table: Example, task: str) -> None:
+    if table.table.data.task != task:
+        raise InputError(f"That figure is for {task}, and {table.work.title} is for {table.table.data.task}.")
+
+
+FIGURES: dict[str, Function] = {
+    **{name: _of_a_node(name, CRITERIA[name].task) for name in MEASURES},
+    **{name: _of_a_node(name, "regression") for name in ("mean", "cv")},
+    **{key: _of_a_test(key, CRITERIA[name].task) for name, keys in MEASURES.items() for key in keys},
+    **{key: _of_a_test(key, "classification") for key in ("split_information", "gain_ratio")},
+    **{
+        figure.__name__: figure
+        for figure in (
+            *(impurity_of, surprise, boolean_functions, rows, counts, predicted, probability, test, tied),
+            *(p_value, leaves, fewest_leaves, accuracy, training_error, validation_error, chosen_alpha),
+        )
+    },
+}

@@ -1,0 +1,178 @@
+"""One student's way through an exercise: node by node, depth-first, and a question at a time."""
+
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
+
+import numpy as np
+
+from dtree_app.practice import questions
+from dtree_app.practice.exercise import Exercise
+from dtree_app.practice.marking import Verdict, mark_figure, statement
+from dtree_app.practice.questions import Kind, Option, Question
+from dtree_core.candidates import Candidate, node_table
+from dtree_core.data import Floats, Ints
+from dtree_core.growth import grow_tree
+from dtree_core.settings import Forced, Path
+from dtree_core.tree import Stop, Tree
+
+
+@dataclass(frozen=True, eq=False)
+class _OwnTree(Tree):
+    """Where classes tie in a leaf, it predicts the one that the student named."""
+
+    named: dict[Path, int] = field(default_factory=dict)
+
+    @cached_property
+    def prediction(self) -> Ints | Floats:
+        prediction = super().prediction.copy()
+        for path, leaf in self.named.items():
+            prediction[self.find(path)] = leaf
+        return prediction
+
+
+class Attempt:
+    """`question` is None once the tree is finished."""
+
+    def __init__(self, exercise: Exercise) -> None:
+        self.exercise = exercise
+        self.tree = grow_tree(exercise.data, exercise.settings)
+        """The whole tree that follows from the choices so far."""
+        self.asked = self.unaided = self.turn = 0
+        self.verdict: Verdict | None = None
+        self.question: Question | None = None
+        self.last_shown: tuple[Tree, int, Question] | None = None
+        """The question just given up on, with its tree and node, so that its working can be shown."""
+        self._named: dict[Path, int] = {}
+        self._enter(0)
+
+    def answer(self, text: str) -> Verdict:
+        """For a typed figure. Text that is no number raises InputError, and is not held against anyone."""
+        question = self.question
+        assert question and question.key
+        return self._hear(mark_figure(text, question.key, question.name, self.tree.data.task))
+
+    def choose(self, index: int) -> Verdict:
+        assert self.question
+        option = self.question.options[index]
+        return self._hear(option.verdict, option)
+
+    def hint(self) -> None:
+        self.hints += 1
+        self._aided = True
+
+    def give_up(self) -> None:
+        """Answers the question for the student."""
+        question = self.question
+        assert question
+        shown, self._aided = (self.tree, self.node, question), True
+        if question.key:
+            self._hear(Verdict(True, statement(question.name, question.key)))
+        else:
+            right = next(option for option in question.options if option.verdict.right)
+            self._hear(right.verdict, right)
+        self.last_shown = shown
+
+    def skip_to_choice(self) -> None:
+        """Fills in the node's remaining figures, and leaves them out of the student's score."""
+        asked = self.asked
+        while self.question and self.question.kind in (Kind.IMPURITY, Kind.THRESHOLD, Kind.SCORE):
+            self.give_up()
+        self.asked, self.verdict, self.last_shown = asked, None, None
+
+    def so_far(self) -> tuple[Tree, set[int]]:
+        """The part of the tree that the student has built, and its nodes that still wait."""
+        order = self.tree.nodes.tolist()
+        waiting = order[order.index(self.node) :] if self.question else []
+        tree = self.tree.cut(np.array(waiting, np.intp), Stop.NONE)
+        parts = {part.name: getattr(tree, part.name) for part in fields(Tree)}
+        return _OwnTree(**parts, named=dict(self._named)), set(waiting)
+
+    def _hear(self, verdict: Verdict, option: Option | None = None) -> Verdict:
+        self.verdict, self.last_shown = verdict, None
+        if verdict.right:
+            self.asked += 1
+            self.unaided += not self._aided
+            self._move_on(option)
+        else:
+            self._aided |= verdict.counts
+        return verdict
+
+    def _move_on(self, option: Option | None) -> None:
+        assert self.question
+        kind, candidate = self.question.kind, self.question.candidate
+        if option and option.leaf is not None:
+            self._make_leaf(option.leaf)
+        elif kind == Kind.STOP:
+            self._ask(questions.impurity_question(self.tree, self.node))
+        elif kind == Kind.MEAN:
+            self._leave()
+        elif option and kind == Kind.THRESHOLD:
+            self._ask_score(option.feature, option.threshold)
+        elif option:
+            self._split(option)
+        else:
+            self.knows_impurity = True
+            self.scored += [candidate] if candidate else []
+            self._next_test()
+
+    def _enter(self, node: int) -> None:
+        self.node, self.table = node, node_table(self.tree, node)
+        self.measure = questions.measure_at(self.tree, node)
+        self.knows_impurity = False
+        self.scored: list[Candidate] = []
+        if node == 0 and questions.needs_scores(self.tree, node):
+            self._ask(questions.impurity_question(self.tree, node))
+        else:
+            self._ask(questions.stop_question(self.tree, node))
+
+    def _ask(self, question: Question) -> None:
+        self.question, self.hints, self._aided = question, 0, False
+        self.turn += 1
+
+    def _next_test(self) -> None:
+        if len(self.scored) == len(self.table.candidates):
+            self._ask(questions.choice_question(self.tree, self.table, self.scored, self.measure))
+            return
+        candidate = self.table.candidates[len(self.scored)]
+        if question := questions.threshold_question(self.tree, self.node, candidate):
+            self._ask(question)
+        else:
+            self._ask_score(candidate.feature, candidate.split.threshold)
+
+    def _ask_score(self, feature: int | None, threshold: float | None) -> None:
+        tried, node = self._with_test(feature, threshold)
+        candidate = node_table(tried, node).chosen
+        assert candidate
+        self._ask(questions.score_question(tried, node, candidate, self.measure))
+
+    def _with_test(self, feature: int | None, threshold: float | None) -> tuple[Tree, int]:
+        """The tree with this test at the current node, and the node's id in it."""
+        assert feature is not None
+        split = self.tree.split(self.node)
+        if split and (split.feature, split.threshold) == (feature, threshold):
+            return self.tree, self.node
+        data, settings, path = self.tree.data, self.tree.settings, self.tree.path(self.node)
+        forced = (*settings.forced, Forced(path, data.features[feature].name, threshold))
+        tree = grow_tree(data, replace(settings, forced=forced))
+        node = tree.find(path)
+        assert node is not None
+        return tree, node
+
+    def _split(self, option: Option) -> None:
+        self.tree, self.node = self._with_test(option.feature, option.threshold)
+        self._leave()
+
+    def _make_leaf(self, leaf: int) -> None:
+        if self.tree.data.classes:
+            self._named[self.tree.path(self.node)] = leaf
+        elif self.tree.weight[self.node]:
+            self._ask(questions.mean_question(self.tree, self.node))
+            return
+        self._leave()
+
+    def _leave(self) -> None:
+        order = self.tree.nodes.tolist()
+        if self.node == order[-1]:
+            self.question = None
+        else:
+            self._enter(order[order.index(self.node) + 1])

@@ -1,0 +1,81 @@
+"""What there is to practise on: a table small enough for pencil and paper, and the rules to follow."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from dtree_core.criteria import criterion_for
+from dtree_core.data import Dataset, Feature, Floats
+from dtree_core.sampling import draw_sample, take
+from dtree_core.settings import Settings
+
+MOST_ROWS, MOST_FEATURES = 30, 10
+"""A table within these limits is practised whole."""
+EXCERPT_ROWS, EXCERPT_FEATURES = 12, 4
+_FEW_CATEGORIES = 5
+_REGRESSION_MIN_SPLIT = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Exercise:
+    data: Dataset
+    settings: Settings
+    notes: tuple[str, ...]
+    """Where it departs from the table and the settings that it was made from."""
+
+
+def set_exercise(data: Dataset, settings: Settings) -> Exercise:
+    """Keeps the criterion, the branching and the bins. Nothing is pruned, held out or forced."""
+    notes = []
+    if settings.bins:
+        data = draw_sample(data, Settings(bins=settings.bins)).train
+    if len(data) > MOST_ROWS or len(data.features) > MOST_FEATURES:
+        whole, data = data, _excerpt(data)
+        notes.append(
+            f"The table is too large to work by hand, so this is an excerpt: {len(data)} of its "
+            f"{len(whole):,} rows and {len(data.features)} of its {len(whole.features):,} features."
+        )
+    rules = rules_of(settings)
+    rules = replace(rules, criterion=criterion_for(rules.criterion, data.task).name)
+    if data.task == "regression":
+        rules = replace(rules, min_split=_REGRESSION_MIN_SPLIT)
+        notes.append(
+            "The target is a number, so a leaf predicts its mean. "
+            f"Stop at a node with fewer than {_REGRESSION_MIN_SPLIT} rows."
+        )
+    elif settings.algorithm == "c45":
+        notes.append("Practice leaves out C4.5's filter, penalty, least branch size and pruning.")
+    elif settings.changes().keys() - {"criterion", "branching", "stop_at_zero_gain", "bins", "ties"}:
+        notes.append("Practice grows the full tree on every row: your other settings do not apply here.")
+    return Exercise(data, rules, tuple(notes))
+
+
+def rules_of(settings: Settings) -> Settings:
+    return Settings(
+        criterion=settings.criterion,
+        branching=settings.branching,
+        stop_at_zero_gain=settings.stop_at_zero_gain,
+    )
+
+
+def _excerpt(data: Dataset) -> Dataset:
+    """Rows evenly spaced along the target, and the leftmost features that are easy to count."""
+    if len(data) > MOST_ROWS:
+        places = (2 * np.arange(EXCERPT_ROWS) + 1) * len(data) // (2 * EXCERPT_ROWS)
+        data = take(data, np.sort(np.argsort(data.y, kind="stable")[places]))
+    distinct = np.array([len(np.unique(values[~np.isnan(values)])) for values in data.x])
+    awkward = ~data.numeric & (distinct > _FEW_CATEGORIES)
+    kept = np.sort(np.argsort(2 * (distinct < 2) + awkward, kind="stable")[:EXCERPT_FEATURES])
+    features, x = zip(*(_recoded(data.features[at], data.x[at]) for at in kept), strict=True)
+    target, y = _recoded(data.target, data.y.astype(float))
+    return Dataset(features, np.array(x), target, y.astype(np.intp) if data.classes else y, data.rows)
+
+
+def _recoded(feature: Feature, values: Floats) -> tuple[Feature, Floats]:
+    """Without the categories that these rows lack, each of which would be an empty branch."""
+    if feature.categories is None:
+        return feature, values
+    present = np.unique(values[~np.isnan(values)])
+    names = tuple(feature.categories[int(code)] for code in present)
+    codes = np.where(np.isnan(values), np.nan, np.searchsorted(present, values))
+    return replace(feature, categories=names), codes

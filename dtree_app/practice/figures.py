@@ -1,0 +1,63 @@
+"""A number as a student types it, and what it is an honest rounding of."""
+
+import math
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+
+from dtree_core.errors import InputError
+
+_DECIMAL = r"(?:\d{1,20}[.,]?\d{0,20}|[.,]\d{1,20})(?:e[-+]?\d{1,2})?"
+_ANSWER = re.compile(
+    rf"[=≈]? ?(?P<sign>[-+]?) ?(?P<top>{_DECIMAL}) ?(?:/ ?(?P<bottom>{_DECIMAL})|(?P<percent>%))? ?(?:bits?)?"
+)
+_SIGNS = str.maketrans("−–⁄÷", "--//")
+_NOISE = 1e-9
+
+
+@dataclass(frozen=True)
+class Typed:
+    value: float
+    unit: float | None
+    """The worth of the last digit: 0.01 for 0.25, and 100 for 2700. None for a fraction."""
+
+    def rounds(self, exact: float, coarsest: float) -> bool:
+        """Whether this is `exact` rounded, or cut short after two digits or more, to `coarsest` or finer."""
+        unit = self._unit(coarsest)
+        if self.value == 0:  # a gain that is rounded away would call for a leaf
+            return abs(exact) <= coarsest * _NOISE
+        cut_off = (exact - self.value) * math.copysign(1, self.value) / unit
+        has_two_digits = abs(self.value) >= 10 * unit * (1 - _NOISE)
+        return abs(cut_off) <= 0.5 + _NOISE or (has_two_digits and 0 < cut_off < 1 - _NOISE)
+
+    def is_near(self, exact: float, coarsest: float) -> bool:
+        """Close enough to be recognised, though figures were rounded on the way."""
+        return self.value != 0 and abs(self.value - exact) <= max(self._unit(coarsest), coarsest / 5)
+
+    def is_vague(self, exact: float, coarsest: float) -> bool:
+        """A rounding of `exact`, but with too few digits to show that it was worked out."""
+        if self.unit is None or abs(self.value - exact) >= self.unit:
+            return False
+        return self.unit > coarsest * (1 + _NOISE) or abs(self.value) < 10 * self.unit
+
+    def _unit(self, coarsest: float) -> float:
+        """Final zeros may have been left off, so 0.5 stands for 0.50."""
+        return coarsest / 10 if self.unit is None else min(self.unit, coarsest)
+
+
+def read_number(text: str) -> Typed:
+    match = _ANSWER.fullmatch(" ".join(text.translate(_SIGNS).lower().split()))
+    if not match:
+        raise InputError("Type one number, such as 0.125, 0,125 or 1/8.")
+    top = Decimal(match["top"].replace(",", "."))
+    sign = -1 if match["sign"] == "-" else 1
+    if match["bottom"]:
+        bottom = Decimal(match["bottom"].replace(",", "."))
+        if not bottom:
+            raise InputError("A fraction cannot have 0 below the line.")
+        return Typed(sign * float(top / bottom), None)
+    if match["top"].isdigit():
+        top = top.normalize()
+    if match["percent"]:
+        top = top.scaleb(-2)
+    return Typed(sign * float(top), 10.0 ** int(top.as_tuple().exponent))

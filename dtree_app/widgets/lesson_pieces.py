@@ -1,0 +1,235 @@
+"""The live pieces that a lesson can name. Each takes what the lesson gives it, and a `key` from the page."""
+
+from typing import Literal
+
+import numpy as np
+import streamlit as st
+
+from dtree_app.lessons import variations
+from dtree_app.lessons.calls import Function
+from dtree_app.lessons.examples import Example, swept
+from dtree_app.render import error_curve as curves
+from dtree_app.render import escape, panel, playgrounds, roots
+from dtree_app.render.error_text import estimate_text, validation_name
+from dtree_app.render.exports.nested import nested_dict
+from dtree_app.render.facts import facts_at
+from dtree_app.render.pruning_controls import RULES, value_text
+from dtree_app.render.rows import rows_html
+from dtree_app.render.rule_table import rule_table
+from dtree_app.render.split_chart import split_chart
+from dtree_app.render.summaries import summary_line
+from dtree_app.render.surface import surface_figure, surface_notes
+from dtree_app.render.trace import lit_nodes, marks, trace_html
+from dtree_app.render.working import candidate_working
+from dtree_app.widgets.chart import show_chart
+from dtree_app.widgets.memory import memo
+from dtree_app.widgets.node_tabs import show_html, show_working
+from dtree_app.widgets.stage import tree_stage, walkthrough_stage
+from dtree_core.comparison import summarise
+from dtree_core.errors import InputError
+from dtree_core.model import Model
+from dtree_core.plane import plane_for
+from dtree_core.positions import moved, positions
+from dtree_core.roots import regrown
+from dtree_core.rules import rules, tree_text
+from dtree_core.smallest import smallest_tree
+from dtree_core.steps import Walkthrough
+from dtree_core.trace import trace as trace_row
+from dtree_core.tree import Tree
+
+Rule = Literal[
+    "max_depth", "min_split", "min_gain", "min_impurity", "min_cv", "significance", "max_leaves",
+    "alpha", "size_penalty",
+]  # fmt: skip
+
+_HEIGHT = 360
+_MOST_ROWS = 100
+
+
+# Of plain counts.
+
+
+def playground(counts: tuple[int, ...], *, key: str) -> None:
+    names = playgrounds.CLASS_NAMES
+    if not 2 <= len(counts) <= len(names) or not all(0 <= count <= _MOST_ROWS for count in counts):
+        raise InputError(f"A playground takes 2 to {len(names)} counts, each from 0 to {_MOST_ROWS}.")
+    chosen = [
+        column.slider(f"Rows of {name}", 0, _MOST_ROWS, count, key=f"{key}_{name}")
+        for column, name, count in zip(st.columns(len(counts), gap="medium"), names, counts, strict=False)
+    ]
+    if any(chosen):
+        show_chart(playgrounds.impurity_curves(chosen), key, "Three impurity curves, with this mix marked")
+    else:
+        st.info("A node with no rows has no impurity. Give a class some rows.")
+
+
+def weighting(a: int, b: int, *, key: str) -> None:
+    if not (1 <= a <= 20 and 1 <= b <= 20):
+        raise InputError("The weighting piece takes two counts, each from 1 to 20.")
+    first, second = st.columns(2, gap="medium")
+    left = (
+        first.slider("Rows of A that go left", 0, a, 1, key=f"{key}_a"),
+        second.slider("Rows of B that go left", 0, b, 0, key=f"{key}_b"),
+    )
+    show_html(panel.wrap(playgrounds.weighting_html(left, (a - left[0], b - left[1]))))
+
+
+def truth_table(attributes: int, *, key: str) -> None:
+    if attributes not in (1, 2, 3):
+        raise InputError("A truth table takes 1, 2 or 3 attributes.")
+    rows, names = variations.truth_rows(attributes), "ABC"[:attributes]
+    chosen = st.pills(
+        "Choose a function: the rows on which it is true",
+        rows,
+        default=rows[-1:],
+        selection_mode="multi",
+        format_func=lambda row: ", ".join(f"{name}={bit}" for name, bit in zip(names, row, strict=True)),
+        key=f"{key}_rows",
+    )
+    grown = memo(
+        "truth", (attributes, frozenset(chosen)), lambda: variations.boolean_tree(attributes, chosen)
+    )
+    tree_stage(grown, key=key, height=_HEIGHT - 40)
+
+
+# Of a table and its nodes.
+
+
+def table(table: Example, at: int = 0, *, key: str) -> None:
+    show_html(rows_html(facts_at(table.model.grown, at)))
+
+
+def gains(table: Example, at: int = 0, *, key: str) -> None:
+    show_html(panel.node_panel(table.model, at, table.model.stopped))
+
+
+def working(table: Example, feature: int, at: int = 0, *, key: str) -> None:
+    show_working(candidate_working(facts_at(table.model.grown, at), table.candidate(feature, at)), key)
+
+
+def thresholds(table: Example, feature: int, at: int = 0, *, key: str) -> None:
+    figure = split_chart(facts_at(table.model.grown, at), table.candidate(feature, at))
+    show_chart(figure, key, "The gain of each threshold")
+
+
+def stumps(table: Example, *, key: str) -> None:
+    if pages := roots.stump_pages(table.model):
+        st.html(memo("lesson_stumps", table, lambda: roots.stump_gallery(table.model, pages[0])))
+
+
+# Of a tree.
+
+
+def tree(table: Example, at: int = 0, *, key: str) -> None:
+    model = table.model
+    _draw(model, model.tree, key, lit=model.tree.lineage(at) if at else [])
+
+
+def written(table: Example, form: Literal["rules", "text", "dict"], *, key: str) -> None:
+    grown = table.model.tree
+    if form == "rules":
+        st.html(rule_table(grown, rules(grown)[0]))
+    elif form == "text":
+        st.code(tree_text(grown), None)
+    else:
+        st.code(nested_dict(grown), "python")
+
+
+def steps(table: Example, one_by_one: bool = False, *, key: str) -> None:
+    walkthrough = memo(
+        "lesson_steps", (table, one_by_one), lambda: Walkthrough(table.model, one_by_one=one_by_one)
+    )
+    walkthrough_stage(walkthrough, key=key, height=_HEIGHT + 100)
+
+
+def smallest(table: Example, *, key: str) -> None:
+    _draw(table.model, memo("lesson_smallest", table, lambda: smallest_tree(table.model.sample.train)), key)
+
+
+def first_question(table: Example, feature: int, *, key: str) -> None:
+    features = table.table.data.features
+    chosen = st.pills(
+        "The first question",
+        range(len(features)),
+        default=feature,
+        required=True,
+        format_func=lambda at: escape.markdown(features[at].name),
+        key=f"{key}_feature",
+    )
+    model = variations.asking_first(table, chosen)
+    _draw(model, model.tree, key)
+
+
+def resampled(table: Example, *, key: str) -> None:
+    label = "Sample of the rows, drawn with replacement"
+    number = st.select_slider(label, range(13), format_func=lambda n: str(n or "original"), key=f"{key}_draw")
+    model = (
+        memo("lesson_draw", (table, number), lambda: regrown(table.model, number - 1))
+        if number
+        else table.model
+    )
+    _draw(model, model.tree, key)
+
+
+def trace(table: Example, *, key: str) -> None:
+    grown, row = table.model.tree, []
+    with st.container(horizontal=True):
+        for at, feature in enumerate(grown.data.features):
+            choices = variations.row_choices(grown.data, at)
+            row.append(choices[st.selectbox(escape.markdown(feature.name), choices, key=f"{key}_{at}")])
+    way = trace_row(grown, np.array(row))
+    drawing, words = st.columns([2, 1])
+    with drawing:
+        tree_stage(grown, key=key, lit=lit_nodes(way), marks=marks(grown, way), height=_HEIGHT)
+    words.html(trace_html(grown, way))
+
+
+def surface(table: Example, *, key: str) -> None:
+    model = table.model
+    deepest = max(int(model.tree.depth.max()), 1)
+    depth = st.slider("Depth", 0, deepest, deepest, key=f"{key}_depth")
+    shown = model.repruned(moved(model.settings, "max_depth", depth)).tree
+    plane = memo("lesson_plane", table, lambda: plane_for(model))
+    show_chart(surface_figure(plane, shown, height=_HEIGHT), key, "The decision surface")
+    st.caption(escape.markdown(" ".join([f"{_summary(model, shown)}.", *surface_notes(plane, shown)])))
+
+
+def slider(table: Example, rule: Rule, *, key: str) -> None:
+    values = memo("lesson_positions", (table, rule), lambda: positions(table.model, rule))
+    _, model = _slide(table.model, rule, values, key)
+    _draw(model, model.tree, key)
+
+
+def error_curve(table: Example, rule: Rule, *, key: str) -> None:
+    sweep = swept(table, rule)
+    at, model = _slide(table.model, rule, sweep.values, key)
+    show_chart(curves.error_curve(model, sweep, _HEIGHT - 20), key, "Training and validation error")
+    for estimate in (sweep.validation or [])[at : at + 1]:
+        unseen = f"{validation_name(model).lower()} {estimate_text(model.tree.data, estimate)}"
+        st.caption(f"{_summary(model, model.tree)} · {unseen}")
+
+
+def _slide(model: Model, rule: str, values: list[float | None], key: str) -> tuple[int, Model]:
+    names = [value_text(rule, value) for value in values]
+    own = value_text(rule, getattr(model.settings, rule))
+    name = own
+    if len(names) > 1:
+        name = st.select_slider(RULES[rule].label, names, own if own in names else None, key=f"{key}_at")
+    at = names.index(name)
+    return at, model.repruned(moved(model.settings, rule, values[at]))
+
+
+def _draw(model: Model, shown: Tree, key: str, lit: list[int] | None = None) -> None:
+    tree_stage(shown, key=key, lit=lit or (), height=_HEIGHT)
+    st.caption(_summary(model, shown))
+
+
+def _summary(model: Model, shown: Tree) -> str:
+    return summary_line(summarise(shown, model.sample), shown.data)
+
+
+_ALL: tuple[Function, ...] = (
+    *(playground, weighting, truth_table, table, gains, working, thresholds, stumps, tree, written, steps),
+    *(smallest, first_question, resampled, trace, surface, slider, error_curve),
+)
+PIECES = {piece.__name__: piece for piece in _ALL}

@@ -1,0 +1,31 @@
+"""Learn: short lessons, each a few sentences around something live."""
+
+import streamlit as st
+
+from dtree_app.lessons.library import find_lessons, read_sections
+from dtree_app.render import escape
+from dtree_app.widgets import session
+from dtree_app.widgets.lesson import choose_lesson, go_to_lesson, show_section
+from dtree_app.widgets.lesson_pieces import PIECES
+from dtree_app.widgets.memory import memo
+
+lessons, problem = find_lessons()
+if problem:
+    st.warning(escape.markdown(problem))
+lesson = choose_lesson(lessons)
+if session.work().name is None:
+    st.caption(
+        "A lesson's buttons open its own tables. Yours stays in the dataset menu, and Undo brings it back."
+    )
+
+with st.spinner("Working out the figures…"):
+    sections = memo("lesson", lesson, lambda: read_sections(lesson, PIECES))
+for at, section in enumerate(sections):
+    show_section(section, f"lesson_{list(lessons).index(lesson.name)}_{at}")
+    st.divider()
+
+later = list(lessons.values())[list(lessons).index(lesson.name) + 1 :]
+if later:
+    st.button(f"Next lesson: {escape.markdown(later[0].title)}", on_click=go_to_lesson, args=[later[0].name])
+else:
+    st.page_link("pages/practice.py", label="Now build a tree yourself")
