@@ -33,6 +33,7 @@ def read_grid(text: str) -> Grid:
     declared = _SEP_LINE.match(text)
     if declared:
         text = "\n" * declared[0].count("\n") + text[declared.end() :]
+    text = _without_empty_tail(text)
     blank_lines = text[: len(text) - len(text.lstrip())].count("\n")
     head = text[: blank_lines + _SAMPLE_CHARACTERS]
     sample = list(islice(io.StringIO(head), blank_lines, blank_lines + _SAMPLE_LINES))
@@ -48,6 +49,12 @@ def read_grid(text: str) -> Grid:
     _check_size(text, separator, width)
     cells = None if separator in (GAPS, SPACES) else _regular(text, separator, width)
     return _irregular(text, separator, width) if cells is None else Grid(cells, separator=separator)
+
+
+def _without_empty_tail(text: str) -> str:
+    """A spreadsheet may save a million lines of bare separators."""
+    end = text.find("\n", len(text.rstrip(",;\t \n")))
+    return text if end < 0 else text[:end]
 
 
 def _inside_fence(text: str) -> str:
@@ -109,7 +116,7 @@ def _regular(text: str, separator: str, width: int) -> pd.DataFrame | None:
         '"' in text and ' "' in text and re.search(rf'[\n{re.escape(separator)}] +"', text)
     ):
         return None
-    content = text.encode()
+    content = (text + "\n").encode()
     names = [str(position) for position in range(width)]
     try:
         table = pyarrow.csv.read_csv(
@@ -120,7 +127,7 @@ def _regular(text: str, separator: str, width: int) -> pd.DataFrame | None:
         )
     except pa.ArrowException:
         return None
-    if len(table) != text.count("\n", 0, len(text) - _trailing_breaks(text)) + 1:
+    if len(table) != text.count("\n") + 1:
         return None
     is_padded = f"{separator} " in text[:10_000]
     stripped = map(pyarrow.compute.utf8_trim_whitespace, table.columns) if is_padded else table.columns
@@ -128,16 +135,12 @@ def _regular(text: str, separator: str, width: int) -> pd.DataFrame | None:
     return pd.DataFrame(columns, index=pd.RangeIndex(1, len(table) + 1), copy=False)
 
 
-def _trailing_breaks(text: str) -> int:
-    return len(text[-1000:]) - len(text[-1000:].rstrip("\n"))
-
-
 def _irregular(text: str, separator: str, width: int) -> Grid:
     rows: list[list[str]] = []
     numbers, comments, number = [], 0, 0
     has_quotes = '"' in text
     try:
-        for number, row in split(io.StringIO(text.rstrip("\n")), separator):
+        for number, row in split(io.StringIO(text), separator):
             if has_quotes and any(_swallowed_rows(cell, separator, width) for cell in row if "\n" in cell):
                 raise _open_quote(number)
             if not "".join(row).strip():

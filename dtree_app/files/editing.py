@@ -10,12 +10,10 @@ from dtree_core.errors import InputError
 from dtree_core.reading import Column, Reading, Table
 from dtree_core.reading.cells import text_of, unique_names
 from dtree_core.reading.choices import COLUMN_FIELDS
+from dtree_core.reading.target import is_named_like_a_target
 
 _SPARE_COLUMNS = 2
 _BLANK_SHAPE = (15, 8)
-_TARGET_NAMES = frozenset(
-    ("class", "target", "label", "outcome", "result", "decision", "y", "survived", "diagnosis", "species")
-)
 
 
 # The reading.
@@ -49,7 +47,7 @@ def with_task(table: Table, task: Any) -> Reading:
 
 def likely_targets(names: list[str]) -> list[str]:
     """Columns named as targets usually are, or else the first, where the target is if it is not last."""
-    return [name for name in names if name.casefold().rstrip("?") in _TARGET_NAMES][:3] or names[:1]
+    return [name for name in names if is_named_like_a_target(name)][:3] or names[:1]
 
 
 def _including(reading: Reading, name: str, field: str) -> Reading:

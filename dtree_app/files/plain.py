@@ -1,6 +1,6 @@
 """Settings and readings as plain JSON values, for saved files and links. Only what differs is written."""
 
-import math
+import re
 from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
 from types import NoneType, UnionType
@@ -14,6 +14,7 @@ from dtree_core.reading.choices import quoted
 from dtree_core.settings import Settings
 
 _WORDS = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
+_HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")  # JSON can spell one, and UTF-8 cannot
 _types_of = cache(get_type_hints)
 
 
@@ -60,9 +61,9 @@ def from_plain(kind: Any, value: Any, name: str) -> Any:
         if isinstance(value, str) and value in arguments:
             return value
         wanted = "one of " + ", ".join(arguments)
-    elif kind is float and type(value) in (int, float) and abs(value) < 1e308 and not math.isnan(value):
+    elif kind is float and type(value) in (int, float) and abs(value) < 1e308:
         return float(value)
-    elif kind is not float and type(value) is kind and (kind is not int or abs(value) < 2**63):
+    elif (kind is str and isinstance(value, str) and not _HALF_A_CHARACTER.search(value)) or (kind is bool and isinstance(value, bool)) or (kind is int is type(value) and abs(value) < 2**63):
         return value
     else:
         wanted = _WORDS[kind]

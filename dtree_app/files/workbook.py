@@ -22,25 +22,49 @@ from dtree_core.reading.choices import listed, quoted
 
 _FILLED_COLUMN = re.compile(rb""" r=["']([A-Z]{1,3})\d+["'][^>/]*>""")
 _FILLED_FAR_ROW = re.compile(rb""" r=["'][A-Z]{1,3}(\d{4,10})["'][^>/]*>""")
+_TABLE_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(?=[\s/>])([^<>]*)")
+_REPEATS = re.compile(rb"""-repeated=["'](\d{1,18})""")
 
 
 def check_extent(archive: zipfile.ZipFile) -> None:
     """Calamine lays a sheet out in full, so one cell in the far corner would take all the memory there is."""
     for name in archive.namelist():
-        if name.lower().endswith(".bin") and "worksheets/" in name:
+        if name == "content.xml":
+            _check_opendocument(archive.read(name))
+        elif "worksheets/" in name and name.endswith(".xml"):
+            _check_excel(archive.read(name))
+        elif "worksheets/sheet" in name and name.endswith(".bin"):
             raise InputError("Binary workbooks (.xlsb) cannot be read. Save this one as .xlsx.")
-        if "worksheets/" in name and name.endswith(".xml"):
-            xml = archive.read(name)
-            letters = max(
-                set(_FILLED_COLUMN.findall(xml)), key=lambda found: (len(found), found), default=b""
-            )
-            columns = sum(26**place * (letter - 64) for place, letter in enumerate(reversed(letters)))
-            rows = max(map(int, set(_FILLED_FAR_ROW.findall(xml))), default=1)
-            if rows * columns > 2 * limits.MAX_CELLS:
-                raise InputError(
-                    f"A sheet reaches to row {rows:,} and column {letters.decode()}, past the limit of "
-                    f"{limits.MAX_CELLS:,} cells. Delete stray cells, or copy the table to a new workbook."
-                )
+
+
+def _check_excel(xml: bytes) -> None:
+    letters = max(set(_FILLED_COLUMN.findall(xml)), key=lambda found: (len(found), found), default=b"")
+    columns = sum(26**place * (letter - 64) for place, letter in enumerate(reversed(letters)))
+    _check_corner(max(map(int, set(_FILLED_FAR_ROW.findall(xml))), default=1), columns)
+
+
+def _check_opendocument(xml: bytes) -> None:
+    row = column = widest = 0
+    for kind, attributes in (tag.groups() for tag in _TABLE_TAG.finditer(xml)):
+        repeats = _REPEATS.search(attributes)
+        times = int(repeats[1]) if repeats else 1
+        if kind == b"table":
+            row = widest = 0
+        elif kind == b"table-row":
+            row, column = row + times, 0
+        else:
+            column += times
+            if b"office:value" in attributes:
+                widest = max(widest, column)
+                _check_corner(row, widest)
+
+
+def _check_corner(row: int, column: int) -> None:
+    if row * column > 2 * limits.MAX_CELLS:
+        raise InputError(
+            f"A sheet reaches to row {row:,} and column {column:,}, past the limit of "
+            f"{limits.MAX_CELLS:,} cells. Delete stray cells, or copy the table to a new workbook."
+        )
 
 
 def read_sheet(content: bytes, wanted: str | None) -> tuple[Grid, tuple[str, ...], str]:

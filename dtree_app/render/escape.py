@@ -2,16 +2,21 @@
 
 import html as _html
 import re
+import unicodedata
 
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _JOINER = "\u2060"
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?%?")
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 _LATEX = {
     **{mark: "\\" + mark for mark in "$%&#_{}"},
     "\\": r"\textbackslash{}",
     "^": r"\textasciicircum{}",
     "~": r"\textasciitilde{}",
-    "-": "-{}",  # two in a row would become a dash
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    **{mark: mark + "{}" for mark in "-'`"},  # two in a row would become a dash or a quotation mark
 }
 
 
@@ -30,7 +35,7 @@ def markdown(text: str) -> str:
 
     Backslashes alone would leave links, emoji codes and arrows live, so word joiners isolate each mark.
     """
-    return re.sub(r"[!-/:-@\[-`{-~]", lambda mark: f"{_JOINER}\\{mark[0]}{_JOINER}", one_line(text))
+    return re.sub(r"[!-/:-@\[-`{-~]", lambda mark: f"{_JOINER}\\{mark[0]}{_JOINER}", one_line(text).lstrip())
 
 
 def plotly(text: str) -> str:
@@ -55,10 +60,11 @@ def python(text: str) -> str:
 
 def file_name(text: str) -> str:
     """A name without its ending that is safe on every system."""
-    return re.sub(r"[^\w-]+", "_", text).strip("_-")[:60] or "tree"
+    name = re.sub(r"[^\w-]+", "_", unicodedata.normalize("NFC", text)).strip("_-")[:60] or "tree"
+    return name + "_" if _WINDOWS_DEVICE.fullmatch(name) else name
 
 
 def csv_cell(text: str) -> str:
     """For a CSV download: a spreadsheet would run a cell that starts like a formula."""
-    is_formula = text.lstrip().startswith(("=", "+", "-", "@")) and len(text.strip()) > 1
+    is_formula = text.lstrip().startswith(tuple("=+-@＝＋－＠")) and len(text.strip()) > 1
     return "'" + text if is_formula and not _NUMBER.fullmatch(text.strip()) else text

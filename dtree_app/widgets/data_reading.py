@@ -155,6 +155,7 @@ def questions(table: Table | InputError) -> None:
 
 def notes(table: Table | InputError) -> None:
     every = [*session.work().file_notes, *(table.notes if isinstance(table, Table) else ())]
+    every = [note for note in every if not note.remedy or note.remedy.field != "target"]  # asked above
     if (source := current_source()) and source.loaded.header is False:
         header_switch("data_header_note")
     for place, note in enumerate(every[:_FIRST_NOTES]):

@@ -13,21 +13,28 @@ Key = Callable[[str], Hashable]
 """Spellings with the same key are one category."""
 
 _GENOTYPE = re.compile(r"(?:([a-z])[/ ]?\1[; ]?)+")
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+
+
+def folded(text: str) -> str:
+    """Without the ways that one word gets typed differently: letter case, full width, a final full stop."""
+    text = text.casefold() if text.isascii() else text.translate(_FULL_WIDTH).casefold()
+    return text.removesuffix(".") if text[-2:-1].isalpha() else text
 
 
 def by_value(text: str) -> Hashable:
     """1, 1.0 and +1 are one class, and so are `yes` and `Yes`."""
     try:
-        return float(text) if text[-1:].isdigit() else text.casefold()
+        return float(text) if text[-1:].isdigit() else folded(text)
     except ValueError:
-        return text.casefold()
+        return folded(text)
 
 
 def case_clashes(texts: Iterable[str]) -> list[list[str]]:
-    """The groups of spellings that differ only in letter case."""
+    """The groups of spellings that differ only in letter case, or as else `folded` allows."""
     groups: dict[str, list[str]] = {}
     for text in dict.fromkeys(texts):
-        groups.setdefault(text.casefold(), []).append(text)
+        groups.setdefault(folded(text), []).append(text)
     return [group for group in groups.values() if len(group) > 1]
 
 

@@ -91,7 +91,7 @@ def as_categories(found: Survey, rows: Ints, reading: Reading, habits: Habits) -
         if keep_case:
             notes.append(Note(f"In {quoted(name)}, letter case tells {listed(clashes[0])} apart."))
         else:
-            names, values = categories.gather(cells, rows, habits.missing_text, str.casefold)
+            names, values = categories.gather(cells, rows, habits.missing_text, categories.folded)
             text = f"In {quoted(name)}, spellings such as {listed(clashes[0])} are one category."
             notes.append(Note(text, Remedy("Keep them apart", "keep_case", name)))
     return Column(Feature(name, names), values, habits, notes=tuple(notes), keep_case=keep_case)

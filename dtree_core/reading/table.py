@@ -13,7 +13,7 @@ from dtree_core.reading.cells import Cells, find_name, tidy, unique_names
 from dtree_core.reading.choices import COLUMN_FIELDS, Note, Question, Reading, Remedy, counted, listed, quoted
 from dtree_core.reading.columns import Column, looks_like_id, read_column
 from dtree_core.reading.survey import Habits, Survey, habits_of, is_empty, survey
-from dtree_core.reading.target import read_target
+from dtree_core.reading.target import guess_notes, read_target
 
 SEMICOLONS = "semicolons"
 """A key of `frame.attrs`: true if semicolons separated the file, so that 1.234 may well be 1234."""
@@ -80,6 +80,7 @@ def prepare(frame: pd.DataFrame, reading: Reading | None = None) -> Table:
     columns = [replace(column, values=shared.get(column.name, column.values)) for column in columns]
 
     notes = [
+        *(guess_notes(target.name, [column.name for column in features]) if reading.target is None else ()),
         *_renaming_notes(given.columns, frame.columns),
         *_row_notes(target.name, rows, len(frame)),
         *_column_notes(columns),

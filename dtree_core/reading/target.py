@@ -13,6 +13,22 @@ from dtree_core.reading.survey import Habits, Survey
 MAX_CLASSES = 100
 _MOST_NUMERIC_CLASSES = 10
 _LARGEST = 1e150  # its square must still be a float
+_USUAL_NAMES = frozenset(
+    ("class", "target", "label", "outcome", "result", "decision", "y", "survived", "diagnosis", "species")
+)
+
+
+def is_named_like_a_target(name: str) -> bool:
+    return name.casefold().rstrip("?") in _USUAL_NAMES
+
+
+def guess_notes(guess: str, features: list[str]) -> list[Note]:
+    """Titanic's last column is the port, and the mushrooms' is their habitat."""
+    likelier = [name for name in features if is_named_like_a_target(name) and name.casefold() != "y"]
+    if not likelier or is_named_like_a_target(guess):
+        return []
+    remedy = Remedy(f"Predict {quoted(likelier[0])}", "target", likelier[0])
+    return [Note(f"The target is the last column, {quoted(guess)}.", remedy)]
 
 
 def read_target(found: Survey, reading: Reading, habits: Habits, semicolons: bool) -> tuple[Column, Ints]:

@@ -61,7 +61,8 @@ def xlsx(sheets, merged=(), extra_row=""):
             for r, row in enumerate(rows, 1)
         )
         merges = "".join(f'<mergeCell ref="{place}"/>' for place in merged)
-        return f"<worksheet><sheetData>{data}{extra_row}</sheetData><mergeCells>{merges}</mergeCells></worksheet>"
+        data = f"<sheetData>{data}{extra_row}</sheetData>"
+        return f"<worksheet>{data}<mergeCells>{merges}</mergeCells></worksheet>"
 
     schema = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
     numbered = list(enumerate(sheets, 1))
@@ -77,7 +78,7 @@ def xlsx(sheets, merged=(), extra_row=""):
             "_rels/.rels": f"<Relationships>{root}</Relationships>",
             "xl/workbook.xml": f'<workbook xmlns:r="{schema}"><sheets>{listing}</sheets></workbook>',
             "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",
-            "xl/styles.xml": '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>',
+            "xl/styles.xml": '<styleSheet><cellXfs><xf/><xf numFmtId="14"/></cellXfs></styleSheet>',
             **{f"xl/worksheets/sheet{n}.xml": sheet(sheets[name]) for n, name in numbered},
         }
     )
@@ -92,11 +93,12 @@ def ods(rows, extra_row=""):
         return f'<table:table-cell office:value-type="float" office:value="{value}"/>'
 
     data = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
-    body = f'<office:spreadsheet><table:table table:name="Data">{data}{extra_row}</table:table></office:spreadsheet>'
+    body = f'<table:table table:name="Data">{data}{extra_row}</table:table>'
+    body = f"<office:body><office:spreadsheet>{body}</office:spreadsheet></office:body>"
     return zipped(
         {
             "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
             "META-INF/manifest.xml": "<manifest:manifest/>",
-            "content.xml": f"<office:document-content><office:body>{body}</office:body></office:document-content>",
+            "content.xml": f"<office:document-content>{body}</office:document-content>",
         }
     )

@@ -214,14 +214,15 @@ def test_a_workbook_offers_its_sheets():
         "rate": [1, 1 / 2, 1 / 3, None],
         "go": ["yes"] * 4,
     }
-    with pytest.raises(InputError, match="no sheet “Nights”.*“Walks” and “Days”"):
+    with pytest.raises(InputError, match=r"no sheet “Nights”.*“Walks” and “Days”"):
         read_table(book, "book.xlsx", "Nights")
 
 
 def test_arff_keeps_its_declarations():
     table = table_of(
         "@relation r\n@attribute doors {4,2,3}\n@attribute day date 'yyyy-MM-dd'\n@attribute share integer\n"
-        "@attribute go {no,yes,'50% sure'}\n@data\n2,1970-01-03,1.5,yes\n?,?,?,no % unknown\n{3 '50% sure', 1 ?}\n"
+        "@attribute go {no,yes,'50% sure'}\n@data\n2,1970-01-03,1.5,yes\n?,?,?,no % unknown\n"
+        "{3 '50% sure', 1 ?}\n"
     )
     assert table.data.features[0].categories == ("4", "2", "3")
     assert table.data.classes == ("no", "yes", "50% sure")

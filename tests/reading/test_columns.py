@@ -80,7 +80,7 @@ def test_names_with_digits_and_marks_stay_categories(cells):
 
 def test_semicolons_leave_three_decimals_in_doubt():
     text = "mass;go\n1,234;yes\n2,345;no\n"
-    with pytest.raises(Question, match="“1,234” could be 1234 or 1.234") as asked:
+    with pytest.raises(Question, match=r"“1,234” could be 1234 or 1.234") as asked:
         table_of(text)
     assert [remedy.option for remedy in asked.value.remedies[:2]] == ["--decimal point", "--decimal comma"]
     assert understood(text, decimal="comma")["mass"] == [1.234, 2.345]
@@ -109,7 +109,7 @@ def test_a_stray_is_named_in_a_homework_table_and_where_it_repeats():
 
 
 def test_a_bare_fraction_among_percentages_is_not_guessed():
-    with pytest.raises(Question, match="row 3 has “0.5”"):
+    with pytest.raises(Question, match=r"row 3 has “0.5”"):
         with_column(["12%", "40%", "0.5"])
 
 
@@ -192,6 +192,7 @@ def test_letter_case_is_folded_onto_the_commonest_spelling_and_can_be_undone():
     table = with_column(cells)
     assert table.data.features[0].categories == ("Weak", "Strong")
     assert read(cells, keep_case=table.notes[0].remedy.apply(Reading()).keep_case) == cells
+    assert read([">50K", ">50K.", "＞５０Ｋ", ">50K"]) == [">50K"] * 4
     assert read(["Y", "n", "y", "N", "Y"]) == ["Y", "n", "Y", "n", "Y"]
 
 
@@ -278,9 +279,14 @@ def test_an_unusable_target_is_a_question(last, choices, message):
         prepare(pd.DataFrame({"x": 1.5, "y": last}), Reading(**choices))
 
 
+def test_a_guessed_target_gets_a_note_if_another_is_likelier():
+    (note,) = table_of("Survived,Age,Port\n1,30,S\n0,20,C\n").notes
+    assert note.remedy.option == "--target Survived"
+
+
 def test_columns_are_found_in_any_case_or_suggested():
     assert with_column([1, 2], target="GO").reading.target == "go"
-    with pytest.raises(InputError, match="no column “othre”. Did you mean “other”"):
+    with pytest.raises(InputError, match=r"no column “othre”. Did you mean “other”"):
         with_column([1, 2], ignore="othre")
 
 
@@ -369,7 +375,7 @@ def test_new_rows_that_cannot_be_read_are_named():
     table = table_of(TRAINING)
     with pytest.raises(InputError, match="no column “mass”"):
         table.encode(table.frame.drop(columns="mass"))
-    with pytest.raises(InputError, match="new rows.*“mass”.*row 1 has “heavy”"):
+    with pytest.raises(InputError, match=r"new rows.*“mass”.*row 1 has “heavy”"):
         table.encode(table.frame.assign(mass="heavy"))
 
 

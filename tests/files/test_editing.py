@@ -1,0 +1,51 @@
+import pandas as pd
+import pytest
+
+from dtree_app.files import catalogue, editing
+from dtree_app.files.reader import read_text
+from dtree_core.errors import InputError
+from dtree_core.reading import Reading, prepare
+
+
+@pytest.mark.parametrize("name", ["play_tennis", "penguins"])
+def test_an_untouched_grid_gives_the_same_table(name):
+    frame = catalogue.load(name)
+    assert editing.from_sheet(editing.to_sheet(frame, 0), frame)[0].equals(frame)
+
+
+def test_a_typed_table_loses_its_empty_rows_and_columns():
+    sheet = editing.blank_sheet()
+    sheet.iloc[1:4, 1:3] = [["sky", "go"], ["", " "], ["sun", None]]
+    assert editing.from_sheet(sheet)[0].to_dict("list") == {"sky": ["sun"], "go": [""]}
+    with pytest.raises(InputError, match="grid is empty"):
+        editing.from_sheet(editing.blank_sheet())
+
+
+def test_a_window_of_a_long_table_is_edited_in_place_and_the_original_is_kept():
+    frame = pd.DataFrame({"n": map(str, range(5_000)), "go": "yes"})
+    sheet = editing.to_sheet(frame, 2_500)
+    sheet.iloc[1, 1], sheet.iloc[0, 2], sheet.iloc[2, 2] = "no", "new", "x"
+    edited, _ = editing.from_sheet(sheet.drop(index=3), frame, 2_500)
+    assert edited["n"].tolist() == [str(n) for n in range(5_000) if n != 2_502]
+    assert edited.iloc[2_499:2_502, 1:].to_numpy().tolist() == [["yes", ""], ["no", ""], ["yes", "x"]]
+    assert set(frame["go"]) == {"yes"}
+
+
+def test_choices_follow_renamed_columns_and_declared_categories_stay():
+    frame = read_text("@relation r\n@attribute a real\n@attribute b {z,y}\n@data\n1,y\n2,y\n").frame
+    sheet = editing.to_sheet(frame, 0)
+    sheet[0] = ""
+    sheet.iloc[0, 1], sheet.iloc[2, 1] = "B", "x"
+    edited, renamed = editing.from_sheet(sheet, frame)
+    assert edited["B"].cat.categories.tolist() == ["z", "y", "x"]
+    assert editing.after_renaming(Reading(target="b", keep="a"), renamed) == Reading(target="B")
+
+
+def test_roles_and_types_can_be_changed_and_changed_back():
+    table = prepare(catalogue.load("play_tennis_numeric"))
+    for role in ("feature", "ignored", "target"):
+        changed = prepare(table.frame, editing.with_role(table.reading, table.columns[0], role))
+        assert changed.columns[0].role == role
+    changed = prepare(table.frame, editing.with_type(table.reading, table.columns[2], True))
+    assert changed.columns[2].kind == "category"
+    assert editing.with_type(changed.reading, changed.columns[2], False) == table.reading

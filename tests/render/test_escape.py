@@ -1,0 +1,75 @@
+"""Each escaper against its real destination. Those that need a browser are in tests/browser."""
+
+import ast
+import html.parser
+from xml.etree import ElementTree
+
+import pygraphviz
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from dtree_app.render import escape
+
+AWKWARD = [
+    *(
+        "$$$",
+        "$x$",
+        ">60",
+        "<=30",
+        "<b>x</b>",
+        "a:b",
+        'say "hi"',
+        "it''s",
+        "bin\\",
+        "a\\nb",
+        "\\N \\G",
+        "=1+1",
+    ),
+    *("R&D", "&lt;", "{x|y}", "50% a_b #1 ^ ~", "a--b -> c", "*x* `y`", "1. one", "- two", ":red[x] :smile:"),
+    *("![x](http://127.0.0.1/y)", "www.example.org", "a@example.org", "Độc tính", "晴れ"),
+]
+
+
+@pytest.mark.parametrize("text", AWKWARD)
+def test_graphviz_draws_the_text(text):
+    graph = pygraphviz.AGraph(f"digraph {{ n [label=<{escape.dot(text)}>] }}")
+    drawn = ElementTree.fromstring(graph.draw(format="svg", prog="dot"))
+    assert "".join(part.text for part in drawn.findall(".//{*}text")) == text
+
+
+@pytest.mark.parametrize("text", ["", " ", "\x00\x1b", "a\ud800"], ids=ascii)
+def test_graphviz_takes_blanks_and_control_characters(text):
+    graph = pygraphviz.AGraph(f"digraph {{ n [label=<<b>{escape.dot(text)}</b>>] }}")
+    assert ElementTree.fromstring(graph.draw(format="svg", prog="dot")).findall(".//{*}text")
+
+
+@given(st.sampled_from(AWKWARD) | st.text(min_size=1))
+def test_html_holds_the_text_in_an_element_and_an_attribute(text):
+    seen = []
+    parser = html.parser.HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: seen.append((tag, attributes))
+    parser.handle_data = seen.append
+    parser.feed(f"<p title='{escape.html(text)}'>{escape.html(text)}</p>")
+    assert seen == [("p", [("title", escape.one_line(text))]), escape.one_line(text)]
+
+
+@given(st.sampled_from(AWKWARD) | st.text())
+def test_python_reads_the_text_back(text):
+    assert ast.literal_eval(escape.python(text)) == text
+    assert len(ast.parse(f"x = 1  # {escape.one_line(text)}").body) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [("../../a:b", "a_b"), ("$$$", "tree"), ("NUL", "NUL_"), ("Vi\u0323 晴れ", "Vị_晴れ"), ("-o x", "o_x")],
+)
+def test_file_names(text, name):
+    assert escape.file_name(text) == name
+
+
+def test_a_csv_cell_cannot_start_a_formula_and_numbers_stay_numbers():
+    for text in ("=1+1", "+A1", "-2+3", "@SUM(A1)", "\t=1", " =1", "＝1"):
+        assert escape.csv_cell(text) == "'" + text
+    for text in ("-1.5", "+3", "-1e-5", "-12%", "-", "a=b", ">60"):
+        assert escape.csv_cell(text) == text
