@@ -1,11 +1,12 @@
 """Two trees on one table: their sizes and errors, and the first node where they part."""
 
 from collections import deque
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from dtree_core import labels
+from dtree_core.growth import Progress
 from dtree_core.measures import Outcome
 from dtree_core.model import Model
 from dtree_core.overruling import greedy
@@ -15,6 +16,7 @@ from dtree_core.sampling import Sample
 from dtree_core.settings import Algorithm, CriterionName, Settings
 from dtree_core.splits import Split, Splits
 from dtree_core.tree import Tree
+from dtree_core.validation import Estimate, Validation, stretch
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,18 @@ def with_criterion(settings: Settings, criterion: CriterionName) -> Settings:
 def unpruned(model: Model) -> Model:
     """The tree as it grew, before any stopping rule or pruning."""
     return Model(model.sample, model.grown.settings, model.grown, model.grown, ())
+
+
+def validate_each(models: Sequence[Model], progress: Progress | None = None) -> list[Estimate]:
+    return [
+        Validation(model).estimates([model.settings], stretch(progress, at, len(models)))[0]
+        for at, model in enumerate(models)
+    ]
+
+
+def validate_pruning(model: Model, progress: Progress | None = None) -> list[Estimate]:
+    """With the model's pruning, and with none: the default settings cut nothing."""
+    return Validation(model).estimates([model.settings, Settings()], progress)
 
 
 def first_parting(left: Tree, right: Tree) -> Parting | None:

@@ -30,7 +30,7 @@ def force(model: Model, node: int, split: Split, threshold: float | None = None)
     return replace(
         settings,
         forced=(*settings.forced, Forced(path, feature, threshold)),
-        cut=tuple(cut for cut in settings.cut if not _within(path, cut)),  # a cut above would hide the test
+        cut=_not_above(settings.cut, path),
     )
 
 
@@ -40,9 +40,17 @@ def end_branch(model: Model, node: int) -> Settings:
     return replace(settings, cut=(*settings.cut, model.grown.path(node)))
 
 
+def lost_tests(model: Model) -> list[int]:
+    """The nodes whose forced tests are not in the finished tree, from the top down."""
+    grown, tree = model.grown, model.tree
+    in_use = tree.first_child[(tree.depth >= 0) & (tree.branches > 0)]  # a raised test keeps its children
+    return np.flatnonzero(grown.forced & ~np.isin(grown.first_child, in_use)).tolist()
+
+
 def keep(model: Model, node: int) -> Settings:
     """Shields the node's test from the stopping rules and from pruning."""
-    return replace(model.settings, restored=(*model.settings.restored, model.grown.path(node)))
+    settings, path = model.settings, model.grown.path(node)
+    return replace(settings, restored=(*settings.restored, path), cut=_not_above(settings.cut, path))
 
 
 def hand_back(model: Model, node: int) -> Settings:
@@ -59,6 +67,11 @@ def hand_back(model: Model, node: int) -> Settings:
 def greedy(settings: Settings) -> Settings:
     """The same settings with nothing done by hand."""
     return replace(settings, forced=(), cut=(), restored=())
+
+
+def _not_above(cuts: tuple[Path, ...], path: Path) -> tuple[Path, ...]:
+    """A cut on the way to a node would hide its test."""
+    return tuple(cut for cut in cuts if not _within(path, cut))
 
 
 def _within(path: Path, top: Path) -> bool:

@@ -52,7 +52,8 @@ def axis_choices(model: Model) -> list[int]:
     """The features that can be an axis: numbers first, and within each kind the most used first."""
     tree, numeric = model.grown, model.sample.source.numeric
     inner = np.flatnonzero(tree.branches)
-    removed, feature = (tree.gain * tree.weight)[inner], tree.splits.feature[inner]
+    # The impurity that a test removes, times its rows again: the first steps matter most to a viewer.
+    removed, feature = (tree.gain * tree.weight**2)[inner], tree.splits.feature[inner]
     use = np.bincount(feature[feature >= 0], removed[feature >= 0], len(numeric)).astype(float)
     if (linear := feature == LINEAR).any():
         use += removed[linear] @ (tree.splits.coefficients[inner[linear]] != 0)

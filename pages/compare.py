@@ -3,6 +3,7 @@
 import streamlit as st
 
 from dtree_app.widgets import comparing, roots
+from dtree_app.widgets.linked import linked
 
 VIEWS = {
     "presets": ("Algorithms", comparing.presets),
@@ -16,5 +17,5 @@ VIEWS = {
 
 with st.container(gap="xsmall"):
     titles = {name: title for name, (title, _) in VIEWS.items()}
-    view = comparing.linked(st.segmented_control, "view", titles, "presets", required=True)
+    view = linked(st.segmented_control, "view", titles, "presets", required=True)
     VIEWS[view][1]()

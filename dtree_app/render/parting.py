@@ -38,9 +38,11 @@ def smallest_sentence(greedy: Tree, smallest: Tree, parting: Parting | None) -> 
     if greedy.leaves[0] == smallest.leaves[0] or parting is None:
         return f"Greedy growth did as well as can be: no tree with fewer than {least} gets every row right."
     taken, better = facts_at(greedy, parting.left), facts_at(smallest, parting.right)
+    tie = any(candidate.feature == _chosen(better).feature for candidate in taken.table.tied)
+    cause = "by the tie rule" if tie else "looking one test ahead"
     return (
         f"Greedy growth needs {ours} where {smallest.leaves[0]:,} are enough. They part "
-        f"{place_text(greedy, parting.left)}: looking one test ahead, it takes {_scored(taken)}, "
+        f"{place_text(greedy, parting.left)}: {cause}, it takes {_scored(taken)}, "
         f"while the smallest tree takes {_scored(better)}."
     )
 

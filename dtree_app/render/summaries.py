@@ -8,6 +8,7 @@ from dtree_app.render.phrases import counted
 from dtree_core import display
 from dtree_core.comparison import Summary
 from dtree_core.data import Dataset, Ints
+from dtree_core.validation import Estimate
 
 
 def figures(summary: Summary, data: Dataset) -> dict[str, str]:
@@ -34,6 +35,11 @@ def summary_line(summary: Summary, data: Dataset) -> str:
     leaves = counted(summary.leaves, "leaf", "leaves")
     rest = [f"{name[0].lower() + name[1:]} {text}" for name, text in figures(summary, data).items()][2:]
     return " · ".join([leaves, *rest])
+
+
+def cross_validated_line(estimate: Estimate, data: Dataset) -> str:
+    spread = error_text(data, estimate.standard_error).removesuffix("%")
+    return f"Cross-validated {quality_name(data)} {quality(estimate.error, data)} ± {spread}"
 
 
 def summary_table(summaries: Mapping[str, Summary], data: Dataset) -> str:

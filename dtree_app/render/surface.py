@@ -10,6 +10,7 @@ from dtree_app.render import escape
 from dtree_app.render.cards import shorten
 from dtree_app.render.charts import NEUTRAL, Spec, figure
 from dtree_app.render.palette import class_colour, value_colour
+from dtree_app.render.phrases import listed
 from dtree_core import display, labels
 from dtree_core.data import Floats, Mask
 from dtree_core.plane import Axis, Plane
@@ -54,9 +55,10 @@ def surface_figure(
         "height": height,
         "xaxis": _axis_layout(plane.across),
         "yaxis": _axis_layout(plane.up),
-        "legend": {"itemsizing": "constant"},
+        "legend": {"itemsizing": "constant", "tracegroupgap": 0},
         "hovermode": "closest",
-        "uirevision": f"{plane.across.column.name} {plane.up.column.name}",  # a zoom outlasts a step
+        "showlegend": bool(tree.data.classes),
+        "uirevision": f"{plane.across.feature} {plane.up.feature}",  # a zoom outlasts a step
     }
     if not surface.complete:
         note = f"The {MAX_REGIONS} largest regions; finer cuts are not drawn"
@@ -87,14 +89,12 @@ def _held_notes(plane: Plane, tree: Tree, node: int | None) -> list[str]:
         values.append(f"and {len(named) - _HELD_NAMED:,} more")
     if not values:
         return []
-    source = "Each is the median or the commonest value"
+    notes = [f"Held fixed, at the median or commonest value: {', '.join(values)}."]
     if plane.moved:
-        moved = ", ".join(shorten(features[feature].name) for feature in plane.moved[:_HELD_NAMED])
-        source += f", but {moved} moved so that this node shows"
-    notes = [
-        f"Held fixed: {', '.join(values)}.",
-        f"{source}. Points keep their own values, so one can lie in another colour and still be right.",
-    ]
+        notes.append(
+            f"{listed([shorten(features[f].name) for f in plane.moved])} moved from there to show this node."
+        )
+    notes.append("Points keep their own values.")
     split = None if node is None else tree.split(node)
     if node is not None and not outline(plane, tree, node):
         notes.append("This node's region lies outside the picture.")
@@ -119,7 +119,7 @@ def _fills(plane: Plane, tree: Tree, regions: list[Region], waiting: Collection[
                 round(_SHADES * (tree.prediction[node] - low) / (high - low or 1)) / _SHADES
             )
         red, green, blue = bytes.fromhex(colour[1:])
-        by_colour[f"rgba({red},{green},{blue},{0.1 if node in waiting else 0.3})"].append(corners)
+        by_colour[f"rgba({red},{green},{blue},{0.14 if node in waiting else 0.32})"].append(corners)
     for colour, polygons in by_colour.items():
         look = {"fill": "toself", "fillcolor": colour, "line": {"color": NEUTRAL, "width": 1}}
         yield _lines(plane, polygons) | {"name": "regions", **look}
@@ -154,7 +154,7 @@ def _names(plane: Plane, tree: Tree, regions: list[Region]) -> Spec:
 
 def _points(plane: Plane, tree: Tree, inside: Mask) -> Iterator[Spec]:
     data, y = tree.data, tree.data.y[plane.rows]
-    size = 13 if len(y) <= 40 else 9 if len(y) <= 300 else 6
+    size = 13 if len(y) <= 40 else 9 if len(y) <= 400 else 7
     words = np.array([f"Row {row + 1:,}" for row in data.rows[plane.rows].tolist()], object)
     columns = [(axis.column, axis.values) for axis in (plane.across, plane.up) if axis.feature is not None]
     for column, values in [*columns, (data.target, y)]:
@@ -162,7 +162,7 @@ def _points(plane: Plane, tree: Tree, inside: Mask) -> Iterator[Spec]:
         words += [f"<br>{name}: {escape.plotly(display.cell(column, value))}" for value in values.tolist()]
 
     def trace(which: Mask, name: str, **marker: Any) -> Spec:
-        marker |= {"size": size, "opacity": np.where(inside[which], 1, 0.25)}
+        marker |= {"size": size, "opacity": np.where(inside[which], 1, 0.3)}
         marker["line"] = {"width": 0.7, "color": "rgba(255,255,255,0.8)"}
         look = {"mode": "markers", "marker": marker, "hovertext": words[which], "hoverinfo": "text"}
         return _at(plane, plane.across.places[which], plane.up.places[which]) | {"name": name, **look}
@@ -171,11 +171,14 @@ def _points(plane: Plane, tree: Tree, inside: Mask) -> Iterator[Spec]:
         scale = {"colorscale": [[0, value_colour(0)], [1, value_colour(1)]], "cmin": data.y.min()}
         bar = {"title": {"text": escape.plotly(shorten(data.target.name)), "side": "right"}, "thickness": 12}
         every = np.ones(len(y), bool)
-        yield trace(every, "rows", color=y, cmax=data.y.max(), colorbar=bar, **scale) | {"showlegend": False}
+        yield trace(every, "rows", color=y, cmax=data.y.max(), colorbar=bar, **scale)
         return
     for k, name in enumerate(data.classes[:_CLASSES_NAMED]):
         named = trace(y == k, escape.plotly(shorten(name)), color=class_colour(k), symbol=_SYMBOLS[k])
-        yield named | {"showlegend": True}
+        group = {"legendgroup": str(k)}
+        yield named | group | {"showlegend": False}
+        # The legend copies a trace's first point, which may be a faded one.
+        yield named | group | {"x": [None], "y": [None], "marker": named["marker"] | {"opacity": 1}}
     if len(others := y[y >= _CLASSES_NAMED].tolist()):
         colours, symbols = [class_colour(k) for k in others], [_SYMBOLS[k % len(_SYMBOLS)] for k in others]
         more = f"+{len(data.classes) - _CLASSES_NAMED:,} more"

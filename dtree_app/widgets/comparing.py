@@ -1,33 +1,40 @@
 """The Compare page's views of two trees side by side."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from functools import partial
 
 import streamlit as st
 
 from dtree_app.render import escape
 from dtree_app.render.parting import Side, parting_sentence, smallest_sentence
-from dtree_app.render.summaries import contradiction_table, summary_line
+from dtree_app.render.summaries import contradiction_table, cross_validated_line, summary_line
 from dtree_app.render.terms import capital
 from dtree_app.widgets import background, session
-from dtree_app.widgets.bound import bound
+from dtree_app.widgets.linked import Name, linked
 from dtree_app.widgets.memory import memo
 from dtree_app.widgets.overrule import summary_of
 from dtree_app.widgets.stage import tree_stage
-from dtree_core.comparison import first_parting, unpruned, with_criterion, with_preset
+from dtree_core.comparison import (
+    first_parting,
+    unpruned,
+    validate_each,
+    validate_pruning,
+    with_criterion,
+    with_preset,
+)
 from dtree_core.criteria import CRITERIA
 from dtree_core.data import Dataset
 from dtree_core.errors import InputError
 from dtree_core.growth import Progress, grow_tree
+from dtree_core.model import Model
 from dtree_core.overruling import greedy
 from dtree_core.sampling import Sample
 from dtree_core.settings import ALGORITHM_NAMES, CriterionName
 from dtree_core.smallest import Contradiction, consistent_settings, smallest_tree
 from dtree_core.tree import Tree
+from dtree_core.validation import Estimate, can_validate, holds_out
 
-Name = TypeVar("Name", bound=str)
-
-TREE_HEIGHT = 440
+TREE_HEIGHT = 430
 _CRITERION_NAMES: dict[CriterionName, str] = {
     "entropy": "information gain",
     "gain-ratio": "gain ratio",
@@ -36,20 +43,6 @@ _CRITERION_NAMES: dict[CriterionName, str] = {
     "variance": "variance",
     "std": "standard deviation",
 }
-
-
-def linked(
-    widget: Callable[..., Any], name: str, options: Mapping[Name, str], default: Name, **look: Any
-) -> Name:
-    """A choice that lives in the link, under `name`."""
-    value = next((option for option in options if option == st.query_params.get(name)), default)
-
-    def write(new: str) -> None:
-        st.query_params[name] = new
-
-    look |= {"format_func": options.__getitem__, "label_visibility": "collapsed"}
-    bound(widget, f"compare_{name}", value, write, capital(name), list(options), **look)
-    return value
 
 
 def presets() -> None:
@@ -85,9 +78,9 @@ def pruned() -> None:
         st.info("Nothing is pruned yet, so this is the full tree. Move a slider on Prune, or choose C4.5.")
         st.page_link("pages/prune.py", label="Go to Prune")
         return
-    _fixed_pair(
-        Side("the pruned tree", model), Side("the full tree", memo("full", model, lambda: unpruned(model), 1))
-    )
+    full = memo("full", model, lambda: unpruned(model), size=1)
+    _fixed_pair(Side("the pruned tree", model), Side("the full tree", full))
+    _cross_validate((model,), partial(validate_pruning, model))
 
 
 def smallest() -> None:
@@ -136,6 +129,8 @@ def _chosen_pair(names: Mapping[Name, str], side_for: Callable[[Name], Side]) ->
         rows[at].markdown(_figures(model.tree, model.sample))
         with columns[at]:
             _tree(model.tree, at, marks[at])
+    models = tuple(model for _, model in sides)
+    _cross_validate(models, partial(validate_each, models))
 
 
 def _fixed_pair(*sides: Side) -> None:
@@ -144,6 +139,15 @@ def _fixed_pair(*sides: Side) -> None:
         with column:
             _heading(capital(name), model.tree, model.sample)
             _tree(model.tree, at, marks[at])
+
+
+def _cross_validate(models: tuple[Model, ...], work: Callable[[Progress], list[Estimate]]) -> None:
+    """Training accuracy flatters the larger tree. Held-out rows, if any, are in the headings."""
+    if holds_out(models[0]) or not can_validate(models[0]):
+        return
+    if estimates := background.job("compared", models, work, "Cross-validating both trees…", wait=0.2):
+        for column, estimate in zip(st.columns(2), estimates, strict=True):
+            column.markdown(cross_validated_line(estimate, models[0].tree.data))
 
 
 def _explain(left: Side, right: Side) -> tuple[int | None, int | None]:

@@ -34,8 +34,8 @@ def overrule(walkthrough: Walkthrough, step: int, node: int | None = None) -> No
     at = position.node if node is None else node
 
     def apply(settings: Settings) -> None:
-        # The walkthrough carries its position over to the new tree, so this is where the change will show.
-        growing = step < walkthrough.growth_steps
+        # The walkthrough carries its position over to the new tree. A cut shows only once growth is over.
+        growing = step < walkthrough.growth_steps and set(settings.cut) <= set(model.settings.cut)
         session.set_step(walkthrough.step_of(at, Phase.DECISION if growing else Phase.DONE))
         session.set_settings(settings)
         st.rerun()
@@ -43,6 +43,7 @@ def overrule(walkthrough: Walkthrough, step: int, node: int | None = None) -> No
     controls, outcome = st.columns([3, 2], gap="large")
     with controls:
         _controls(model, at, apply)
+        _offer_to_keep(model, apply)
     with outcome:
         _outcome(model)
 
@@ -79,10 +80,17 @@ def _controls(model: Model, node: int, apply: Apply) -> None:
             st.error(escape.markdown(str(error)))
     if is_cut:
         st.caption("You made this node a leaf. Its branches still grow, and are cut in the last steps.")
-    elif model.grown.forced[node] and (model.tree.depth[node] < 0 or model.tree.is_leaf(node)):
-        st.caption("A stopping rule or pruning removes your test from the finished tree.")
+
+
+def _offer_to_keep(model: Model, apply: Apply) -> None:
+    lost = overruling.lost_tests(model)
+    if not lost:
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        place = escape.markdown(place_text(model.grown, lost[0]))
+        st.markdown(f"A stopping rule or pruning removes your test {place}.")
         if st.button("Keep it all the same"):
-            apply(overruling.keep(model, node))
+            apply(overruling.keep(model, lost[0]))
 
 
 def _choose_test(model: Model, node: int, label: str, key: str) -> Candidate:

@@ -17,6 +17,8 @@ from dtree_core.slicing import through
 from dtree_core.steps import Phase, Walkthrough
 from dtree_core.tree import Tree
 
+_NOTES_STYLE = "font-size: 0.9rem; line-height: 1.25"
+
 
 def has_surface(model: Model) -> bool:
     """Whether the table has a number to put on an axis."""
@@ -31,7 +33,7 @@ def surface_at(
     if node is None and position.phase != Phase.DONE:
         node = position.node
     tree, waiting = so_far(walkthrough, step)
-    surface(walkthrough.model, tree, node, key=key, height=height, waiting=waiting, beside=True)
+    surface(walkthrough.model, tree, node, key=key, height=height, waiting=waiting)
 
 
 def surface(
@@ -42,23 +44,24 @@ def surface(
     key: str,
     height: int = 380,
     waiting: Collection[int] = (),
-    beside: bool = False,
 ) -> None:
-    """The surface of the model's tree, or of another stage of it. Axes and notes go `beside` it, or below."""
+    """The surface of the model's tree, or of another stage of it. Axes and notes go below."""
     tree = tree or model.tree
     if node is not None and tree.depth[node] < 0:  # pruned away, so its rows now stop further up
         node = next(above for above in reversed(tree.lineage(node)) if tree.depth[above] >= 0)
-    chart, side = st.columns([5, 2]) if beside else (st.container(), st.container())
+    box = st.container(gap="xsmall")
+    chart, side = box.container(), box.container(gap="xsmall")
     with side:
         axes = _choose_axes(model, key)
     plane = memo("plane", (model.grown, axes), lambda: plane_for(model, axes), size=4)
     if node is not None:
         plane = through(plane, tree, node)
+    notes = surface_notes(plane, tree, node)
     figure = surface_figure(plane, tree, node, waiting, height)
     with chart:
         show_chart(figure, key, alt="The rows as points, over the regions that the tree predicts")
-    if notes := surface_notes(plane, tree, node):
-        side.markdown(escape.markdown(" ".join(notes)))
+    if notes:
+        side.html(f'<p class="surface-notes" style="{_NOTES_STYLE}">{escape.html(" ".join(notes))}</p>')
 
 
 def _choose_axes(model: Model, key: str) -> tuple[int, int | None]:
@@ -86,6 +89,7 @@ def _choose_axes(model: Model, key: str) -> tuple[int, int | None]:
                 partial(choose, at),
                 label,
                 choices,
-                format_func=lambda feature: features[feature].name,
+                format_func={feature: f"{label}: {features[feature].name}" for feature in choices}.get,
+                label_visibility="collapsed",
             )
     return axes

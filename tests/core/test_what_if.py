@@ -111,8 +111,9 @@ def test_a_threshold_that_parts_no_rows_gets_a_message(threshold):
 
 def test_a_kept_test_outlasts_a_stopping_rule():
     model = forced(model_of("play_tennis", max_depth=1), (0,), "Wind")
-    assert model.tree.is_leaf(1)
-    assert not refit(model, overruling.keep(model, 1)).tree.is_leaf(1)
+    assert model.tree.is_leaf(1) and overruling.lost_tests(model) == [1]
+    kept = refit(model, overruling.keep(model, 1))
+    assert not kept.tree.is_leaf(1) and overruling.lost_tests(kept) == []
 
 
 # Comparing.

@@ -1,0 +1,25 @@
+"""A page's own choices, such as its view, kept in the link so that each can be shared."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from dtree_app.render.terms import capital
+from dtree_app.widgets.bound import bound
+
+Name = TypeVar("Name", bound=str)
+
+
+def linked(
+    widget: Callable[..., Any], name: str, options: Mapping[Name, str], default: Name, **look: Any
+) -> Name:
+    """A choice that lives in the link, under `name`."""
+    value = next((option for option in options if option == st.query_params.get(name)), default)
+
+    def write(new: str) -> None:
+        st.query_params[name] = new
+
+    look |= {"format_func": options.__getitem__, "label_visibility": "collapsed"}
+    bound(widget, f"linked_{name}", value, write, capital(name), list(options), **look)
+    return value
