@@ -5,6 +5,7 @@ from pathlib import Path
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from dtree_app.network import forbid_lookups
 from dtree_app.widgets.header import ICON, header, show_input_error
 
 MENU = {"": ("grow", "prune", "predict", "learn", "data"), "More": ("compare", "practice", "export")}
@@ -24,6 +25,8 @@ def main() -> None:
     header()
     page.run()
 
+
+forbid_lookups()
 
 # Without st.App, a link straight to a file in pages/ would run it without this one.
 app = st.App(main, on_script_error=show_input_error)

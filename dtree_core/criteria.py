@@ -6,6 +6,7 @@ the sum and the sum of squares. `n` is the total weight.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from operator import itemgetter
 
 import numpy as np
 
@@ -14,6 +15,8 @@ from dtree_core.settings import CriterionName
 
 TOLERANCE = 1e-9
 """Scores closer than this share of the node's impurity are tied."""
+
+Impurity = Callable[[Floats, Floats], Floats]
 
 _TINY = np.finfo(float).tiny
 
@@ -49,16 +52,14 @@ def std(sums: Floats, n: Floats) -> Floats:
 class Criterion:
     name: CriterionName
     task: Task
-    impurity: Callable[[Floats, Floats], Floats]
+    impurity: Impurity
+    weight: Callable[[Floats], Floats] = lambda counts: counts.sum(axis=0)
     ratio: bool = False
     """Divide the gain by the split information."""
     strictly_concave: bool = False
     """Then the best threshold never lies inside a run of one class (Fayyad and Irani)."""
     noise: float = 0.0
     """The search takes a smaller share of the node's impurity for 0: a root magnifies rounding."""
-
-    def weight(self, stats: Floats) -> Floats:
-        return stats.sum(axis=0) if self.task == "classification" else stats[0]
 
 
 CRITERIA = {
@@ -68,8 +69,8 @@ CRITERIA = {
         Criterion("gain-ratio", "classification", entropy, strictly_concave=True, ratio=True),
         Criterion("gini", "classification", gini, strictly_concave=True),
         Criterion("misclassification", "classification", misclassification),
-        Criterion("variance", "regression", variance),
-        Criterion("std", "regression", std, noise=1e-5),
+        Criterion("variance", "regression", variance, weight=itemgetter(0)),
+        Criterion("std", "regression", std, weight=itemgetter(0), noise=1e-5),
     )
 }
 

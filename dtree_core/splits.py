@@ -125,7 +125,7 @@ class Splits:
     def values(self, x: Floats, rows: Ints, nodes: Ints) -> Floats:
         """What each row shows to its node's test."""
         feature = self.feature[nodes]
-        value = x[np.maximum(feature, 0), rows]
+        value = x.take(np.maximum(feature, 0) * x.shape[1] + rows)
         if self.coefficients.size:
             linear = np.flatnonzero(feature == LINEAR)
             value[linear] = weighted_sum(self.coefficients, x, rows[linear], nodes[linear])

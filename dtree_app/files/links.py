@@ -52,7 +52,8 @@ def from_query(query: Mapping[str, str]) -> Link:
     """Never fails: each part that makes no sense is left at its default, and named in `problems`."""
     if _OWN_TABLE in query and "dataset" not in query:
         why = "A link cannot hold your own table. Upload it again, or open a walkthrough that you saved."
-        return Link(bundled(HOME), problems=(why,))
+        link = from_query({name: text for name, text in query.items() if name in OPTIONS})
+        return link if "exercise" in link.options else replace(link, problems=(why,))
     try:
         work = bundled(query.get("dataset", HOME))
     except InputError as error:

@@ -6,31 +6,40 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from dtree_core.criteria import CRITERIA
-from dtree_core.data import Dataset, Floats, Ints, Mask
-from dtree_core.level import Level, Tally, sum_by
+from dtree_core.data import Floats, Ints
+from dtree_core.level import Level
+from dtree_core.ranks import Ranks
+from dtree_core.search.statistics import Statistics, Sums
+
+_Keys = NDArray[np.integer]
 
 
 @dataclass(frozen=True, eq=False)
 class Groups:
     """Sums by value, ascending, for several columns. A segment is one column at one node."""
 
-    stats: Floats
-    """Statistics × groups. A group of missing values comes first in its segment and counts for nothing."""
+    statistics: Statistics
+    sums: Sums
+    """A group of missing values comes first in its segment and counts for nothing."""
+    totals: Sums
+    """Statistics × segments."""
     starts: Ints
     """Each segment's first group."""
     sizes: Ints
-    varies: Mask
-    """Whether the segment has two known values or more."""
+    values: Ints
+    """Each segment's number of groups, not counting the one of missing values."""
     ends: Ints
     """Each group's last position in `keys`."""
-    keys: NDArray[np.unsignedinteger]
+    keys: _Keys
     rank_mask: int
 
     @cached_property
+    def stats(self) -> Floats:
+        return self.sums * self.statistics.unit
+
+    @cached_property
     def known(self) -> Floats:
-        """Statistics × segments."""
-        return np.add.reduceat(self.stats, self.starts, axis=1)
+        return self.totals * self.statistics.unit
 
     @cached_property
     def segment(self) -> Ints:
@@ -46,43 +55,25 @@ class Grouper:
     """Groups one level's entries by any columns.
 
     An entry's node, rank and label are packed into one whole number, so that a single plain sort, which
-    NumPy does with vector instructions, puts every node's rows in order. The label finds the entry's
-    statistics again: it is the class where all rows weigh 1, and otherwise the entry's position.
+    NumPy does with vector instructions, puts every node's rows in order.
     """
 
-    def __init__(self, data: Dataset, level: Level, tally: Tally) -> None:
-        self.level = level
-        self.classes = len(data.classes)
-        self.whole = bool((level.weight == 1).all())
+    def __init__(self, level: Level, statistics: Statistics) -> None:
+        self.level, self.statistics = level, statistics
         self.node_ends = np.bincount(level.node, minlength=level.size).cumsum() - 1
-        y = data.y[level.row]
-        if self.classes:
-            self.y = y.astype(np.intp)
-        else:
-            # In units of each node's own spread, so that a large node's rounding cannot swamp a small one.
-            spread = tally.impurity(CRITERIA["std"])
-            self.z = (y - tally.mean[level.node]) / np.where(spread > 0, spread, 1)[level.node]
-        self.by_class = self.whole and self.classes > 0
-        self.label = self.y if self.by_class else np.arange(len(level))
-        self.label_bits = ((self.classes if self.by_class else len(level)) - 1).bit_length()
-        self._bases: dict[int, NDArray[np.unsignedinteger]] = {}
+        self.label_bits = ((statistics.width if statistics.by_class else len(level)) - 1).bit_length()
+        self._bases: dict[int, _Keys] = {}
 
-    def group(self, ranks: NDArray[np.uint32], highest: int, merge_runs: bool = False) -> Groups:
-        """`ranks` is columns × entries. With `merge_runs`, neighbours of one class become one group."""
-        rank_bits = highest.bit_length()
-        base = self._base(rank_bits)
-        packed = np.left_shift(ranks, self.label_bits, dtype=base.dtype)
-        packed |= base
-        packed.sort(axis=1)
-        keys = packed.ravel()
-        label = keys & ((1 << self.label_bits) - 1)
-        keys >>= self.label_bits
+    def group(self, ranked: Ranks, columns: Ints, rows: Ints, merge_runs: bool = False) -> Groups:
+        """`rows` has each entry's place in `ranked`. `merge_runs` makes neighbours of one class one group."""
+        rank_bits = int(ranked.highest[columns].max()).bit_length()
+        keys, label = self._sorted(ranked, columns, rows, rank_bits)
 
-        segment_ends = (np.arange(len(ranks))[:, None] * len(self.level) + self.node_ends).ravel()
+        segment_ends = (np.arange(len(columns))[:, None] * len(rows) + self.node_ends).ravel()
         last = np.empty(len(keys), bool)
         np.not_equal(keys[1:], keys[:-1], out=last[:-1])
         last[segment_ends] = True
-        if merge_runs and self.by_class:
+        if merge_runs and self.statistics.by_class:
             # Both neighbours must be alone with their values: equal values may hide another class.
             last[1:-1] &= ~(last[:-2] & last[2:] & (label[1:-1] == label[2:]))
             last[segment_ends] = True
@@ -90,37 +81,31 @@ class Grouper:
         stops = np.searchsorted(ends, segment_ends) + 1
         starts = np.concatenate([[0], stops[:-1]])
 
-        stats = self._sum(label, ends)
         rank_mask = (1 << rank_bits) - 1
-        missing = keys[ends[starts]] & rank_mask == 0
-        stats[:, starts[missing]] = 0
-        return Groups(stats, starts, stops - starts, stops - starts - missing > 1, ends, keys, rank_mask)
+        missing = None if ranked.complete[columns].all() else keys & rank_mask == 0
+        sums = self.statistics.sum(label.astype(np.intp).reshape(len(columns), -1), ends, missing)
+        has_missing = keys[ends[starts]] & rank_mask == 0
+        sums[:, starts[has_missing]] = 0
+        sizes, totals = stops - starts, np.add.reduceat(sums, starts, axis=1)
+        return Groups(
+            self.statistics, sums, totals, starts, sizes, sizes - has_missing, ends, keys, rank_mask
+        )
 
-    def _base(self, rank_bits: int) -> NDArray[np.unsignedinteger]:
-        """Node and label, with room for a rank between them, in the narrowest type: it sorts fastest."""
+    def _sorted(self, ranked: Ranks, columns: Ints, rows: Ints, rank_bits: int) -> tuple[_Keys, _Keys]:
+        """The (node, rank) keys of one column after another, in order, and their labels."""
         if rank_bits not in self._bases:
             shift = rank_bits + self.label_bits
-            kind = np.uint32 if shift + (self.level.size - 1).bit_length() <= 32 else np.uint64
-            self._bases[rank_bits] = (self.level.node << shift | self.label).astype(kind)
-        return self._bases[rank_bits]
-
-    def _sum(self, label: NDArray[np.integer], ends: Ints) -> Floats:
-        size = len(ends)
-        group = np.zeros(len(label), np.intp)
-        if self.classes or size < len(label):
-            group[ends[:-1] + 1] = 1
-            group.cumsum(out=group)
-        entry = label.astype(np.intp)
-        weight = None if self.whole else self.level.weight.take(entry)
-        if self.classes:
-            y = entry if self.by_class else self.y.take(entry)
-            y *= size
-            group += y
-            return sum_by(group, weight, self.classes * size).reshape(self.classes, size)
-        stats = np.empty((3, len(label)))
-        stats[0] = 1 if weight is None else weight
-        self.z.take(entry, out=stats[1], mode="clip")
-        np.square(stats[1], out=stats[2])
-        if weight is not None:
-            stats[1:] *= weight
-        return stats if size == len(label) else np.array([sum_by(group, row, size) for row in stats])
+            narrow = shift + (self.level.size - 1).bit_length() <= 32  # sorts twice as fast
+            base = self.level.node << shift | self.statistics.label
+            self._bases[rank_bits] = base.astype(np.uint32 if narrow else np.uint64)
+        ranks = np.empty((len(columns), len(rows)), np.uint32)
+        for out, column in zip(ranks, columns, strict=True):
+            ranked.ranks[column].take(rows, out=out, mode="clip")
+        packed = ranks.astype(self._bases[rank_bits].dtype, copy=False)
+        packed <<= self.label_bits
+        packed |= self._bases[rank_bits]
+        packed.sort(axis=1)
+        keys = packed.ravel()
+        label = keys & ((1 << self.label_bits) - 1)
+        keys >>= self.label_bits
+        return keys, label

@@ -12,12 +12,14 @@ import numpy as np
 from dtree_core.criteria import Criterion, surprise
 from dtree_core.data import Floats, Ints, Mask
 from dtree_core.search.groups import Groups
+from dtree_core.search.statistics import Sums
 
 EXHAUSTIVE_CATEGORIES = 12
 """With three classes or more, every grouping of up to this many categories is tried."""
 HEURISTIC_CLASSES = 3
 """Beyond that, the categories are put in order by their share of each of this many commonest classes."""
 _CHUNK = 1 << 18
+_DRIFT = 1e-10
 
 
 @dataclass
@@ -36,12 +38,15 @@ class Best:
 @dataclass(frozen=True)
 class Partitioner:
     groups: Groups
-    criterion: Criterion
     least: float | Floats
     """The weight that a branch needs: one figure, or one for each group."""
     tolerance: Floats
     """For each segment: costs this close are tied."""
     last_wins: bool
+
+    @property
+    def criterion(self) -> Criterion:
+        return self.groups.statistics.criterion
 
     def cost(self, stats: Floats, weight: Floats) -> Floats:
         impurity = self.criterion.impurity(stats, weight)
@@ -58,12 +63,17 @@ class Partitioner:
         cost[(on_left < self.least) | (on_right < self.least)] = np.inf
         return cost, on_left
 
-    def cuts(self, stats: Floats) -> tuple[Floats, Floats]:
-        """`two_way` for a cut after each group."""
-        groups = self.groups
-        left = stats.copy()
-        left[:, groups.starts[1:]] -= groups.known[:, :-1]  # the running sum restarts in each segment
-        left.cumsum(axis=1, out=left)
+    def cuts(self, sums: Sums) -> tuple[Floats, Floats]:
+        """`two_way` for a cut after each group. It turns `sums` into running sums, in place."""
+        starts = self.groups.starts
+        first = sums[:, starts]
+        sums[:, starts[1:]] -= self.groups.totals[:, :-1]  # the running sum restarts in each segment
+        drift = sums.cumsum(axis=1, out=sums)[:, starts] - first
+        if abs(drift).max() > _DRIFT:  # rounding, carried over from a large node into a small one
+            sums -= np.repeat(drift, self.groups.sizes, axis=1)
+        left = sums.astype(float, copy=False)
+        if self.groups.statistics.unit != 1:
+            left *= self.groups.statistics.unit
         return self.two_way(left, self._rest(left))
 
     def best(self, cost: Floats, on_left: Floats) -> Best:
@@ -87,7 +97,7 @@ class Partitioner:
         """The best partitions, and which groups they send right."""
         stats = self.groups.stats
         best = self.best(*self.two_way(stats, self._rest(stats)))
-        best.ties[self._categories() == 2] = 1  # either category names the same test
+        best.ties[self.groups.values == 2] = 1  # either category names the same test
         return best, np.arange(stats.shape[1]) != best.group[self.groups.segment]
 
     def subsets(self) -> tuple[Best, Mask]:
@@ -97,7 +107,7 @@ class Partitioner:
             return self._in_order(stats[1])
         if len(stats) <= 2:  # the best grouping is a cut in this order (Breiman and others, 1984)
             return self._in_order(stats[0])
-        categories = self._categories()
+        categories = self.groups.values
         commonest = np.argsort(-self.groups.known.round(9), axis=0, kind="stable")
         orders = commonest[: HEURISTIC_CLASSES if categories.max() > EXHAUSTIVE_CATEGORIES else 1]
         (best, right), *others = (self._in_order(stats[k[segment], np.arange(len(segment))]) for k in orders)
@@ -117,7 +127,7 @@ class Partitioner:
         """The best cut once each segment's groups are sorted by amount per weight."""
         stats, segment = self.groups.stats, self.groups.segment
         order = np.lexsort(((amount / self.criterion.weight(stats)).round(12), segment))
-        best = self.best(*self.cuts(stats.take(order, axis=1)))
+        best = self.best(*self.cuts(self.groups.sums.take(order, axis=1)))
         right = np.empty(len(order), bool)
         right[order] = np.arange(len(order)) > best.group[segment]
         return best, right
@@ -139,11 +149,7 @@ class Partitioner:
     def _rest(self, left: Floats) -> Floats:
         right = np.repeat(self.groups.known, self.groups.sizes, axis=1)
         right -= left
-        return right
-
-    def _categories(self) -> Ints:
-        """How many each segment has, not counting missing values."""
-        return self.groups.sizes - (self.groups.rank(self.groups.starts) == 0)
+        return self.groups.statistics.rest(right)
 
     def _spread(self, on_left: Floats, segments: Ints | slice) -> Floats:
         return surprise(on_left) + surprise(self.criterion.weight(self.groups.known[:, segments]) - on_left)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from dtree_core.ranks import Ranks, rank_columns
 from dtree_core.search import c45, linear
 from dtree_core.search.groups import Grouper, Groups
 from dtree_core.search.partitions import Best, Partitioner
+from dtree_core.search.statistics import statistics_for
 from dtree_core.settings import Settings
 from dtree_core.splits import LINEAR, Splits, subset_keys, weighted_sum
 
@@ -35,10 +37,9 @@ class Search:
         self.criterion = criterion_for(settings.criterion, data.task)
         self.is_c45 = settings.algorithm == "c45"
         self.impurity = tally.impurity(self.criterion)
-        # The grouper measures a numeric target in units that make each node's impurity 1.
+        # The search measures a numeric target in units that make each node's impurity 1.
         self._unit = np.ones(level.size) if data.classes else self.impurity
         self.tolerance = np.full(level.size, c45.TOLERANCE) if self.is_c45 else TOLERANCE * self.impurity
-        self._grouper = Grouper(data, level, tally)
 
         shape = (len(data.features) + settings.linear, level.size)
         self.gain = np.full(shape, -np.inf)
@@ -69,7 +70,7 @@ class Search:
         """For a level of one node: every allowed threshold of a number, and its gain."""
         ranked, columns = self.data.ranked, np.array([feature])
         with np.errstate(divide="ignore", invalid="ignore"):
-            parts, cost, _ = self._cuts(self._group(ranked, columns, self.level.row), ranked, columns)
+            parts, cost, _ = self._cuts(self._numbers.group(ranked, columns, self.level.row), ranked, columns)
             allowed = np.flatnonzero(np.isfinite(cost))
             low, high = (ranked.distinct(feature)[parts.groups.rank(allowed, after) - 1] for after in (0, 1))
             gain = self._gain(parts, cost[allowed, None])[:, 0]
@@ -105,31 +106,33 @@ class Search:
         order = np.argsort(keys, kind="stable")
         return replace(splits, subset=subset, keys=keys[order], sides=right[used[order]].astype(np.intp))
 
+    @cached_property
+    def _numbers(self) -> Grouper:
+        return Grouper(self.level, statistics_for(self.data, self.level, self.tally, self.criterion, True))
+
+    @cached_property
+    def _categories(self) -> Grouper:
+        return Grouper(self.level, statistics_for(self.data, self.level, self.tally, self.criterion, False))
+
     def _blocks(self, which: Mask) -> Iterator[Ints]:
         columns = np.flatnonzero(which)
-        step = max(1, _BLOCK // (len(self.level) * max(1, len(self.data.classes) // 4)))
+        step = max(1, _BLOCK // len(self.level))
         return (columns[at : at + step] for at in range(0, len(columns), step))
-
-    def _group(self, ranked: Ranks, columns: Ints, rows: Ints, merge_runs: bool = False) -> Groups:
-        ranks = np.empty((len(columns), len(rows)), np.uint32)
-        for out, column in zip(ranks, columns, strict=True):
-            ranked.ranks[column].take(rows, out=out, mode="clip")
-        return self._grouper.group(ranks, int(ranked.highest[columns].max()), merge_runs)
 
     def _partitioner(self, groups: Groups, least: float | Floats) -> Partitioner:
         tolerance = self.tolerance * self.tally.weight / self._unit
         slack = c45.TOLERANCE if self.is_c45 else TOLERANCE
         columns = len(groups.starts) // self.level.size
         last_wins = self.settings.ties == "last"
-        return Partitioner(groups, self.criterion, least - slack, np.tile(tolerance, columns), last_wins)
+        return Partitioner(groups, least - slack, np.tile(tolerance, columns), last_wins)
 
     def _cuts(self, groups: Groups, ranked: Ranks, columns: Ints) -> tuple[Partitioner, Floats, Floats]:
         least: float | Floats = self.settings.min_leaf
         if self.is_c45:
-            known = self.criterion.weight(groups.known)
+            known = groups.statistics.criterion.weight(groups.known)
             least = c45.least_branch(known, len(self.data.classes), self.settings.min_leaf)[groups.segment]
         parts = self._partitioner(groups, least)
-        cost, on_left = parts.cuts(groups.stats)
+        cost, on_left = parts.cuts(groups.sums)
         if self.is_c45:
             at = np.repeat(ranked.starts[columns], self.level.size)[groups.segment]
             low, high = (ranked.values.take(at + groups.rank(slice(None), i), mode="clip") for i in (0, 1))
@@ -139,7 +142,9 @@ class Search:
     def _search_numbers(self, candidates: Ints, ranked: Ranks, columns: Ints, rows: Ints) -> None:
         # A cut inside a run of one class can only be best when a better one is not allowed.
         all_allowed = self.settings.min_leaf == 1 and not self.is_c45 and ranked.complete[columns].all()
-        groups = self._group(ranked, columns, rows, bool(all_allowed) and self.criterion.strictly_concave)
+        groups = self._numbers.group(
+            ranked, columns, rows, bool(all_allowed) and self.criterion.strictly_concave
+        )
         parts, cost, on_left = self._cuts(groups, ranked, columns)
         best = parts.best(cost, on_left)
         self._record(candidates, parts, best)
@@ -151,7 +156,7 @@ class Search:
             self.thresholds[candidates] = allowed.reshape(len(columns), -1)
 
     def _search_categories(self, columns: Ints) -> None:
-        groups = self._group(self.data.ranked, columns, self.level.row)
+        groups = self._categories.group(self.data.ranked, columns, self.level.row)
         parts = self._partitioner(groups, self.settings.min_leaf)
         if self.settings.branching == "multiway":
             self._record(columns, parts, parts.multiway())
@@ -186,17 +191,17 @@ class Search:
     def _gain(self, parts: Partitioner, cost: Floats) -> Floats:
         """From costs to gains, with the nodes on the last axis."""
         known = parts.groups.known
-        before = parts.cost(known, self.criterion.weight(known)).reshape(-1, self.level.size)
+        before = parts.cost(known, parts.criterion.weight(known)).reshape(-1, self.level.size)
         gain = (before - cost) * (self._unit / self.tally.weight)
         return np.where(np.isinf(cost), -np.inf, np.where(gain > TOLERANCE * self.impurity, gain, 0))
 
     def _record(self, candidates: Ints, parts: Partitioner, best: Best) -> None:
         shape = (len(candidates), self.level.size)
         self.gain[candidates] = self._gain(parts, best.cost.reshape(shape))
-        self.varies[candidates] = parts.groups.varies.reshape(shape)
+        self.varies[candidates] = parts.groups.values.reshape(shape) > 1
         self.ties[candidates] = best.ties.reshape(shape)
         if self.criterion.ratio:
-            known = self.criterion.weight(parts.groups.known).reshape(shape)
+            known = parts.criterion.weight(parts.groups.known).reshape(shape)
             self.split_information[candidates] = split_information(
                 best.spread.reshape(shape), known, self.tally.weight
             )

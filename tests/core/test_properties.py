@@ -33,7 +33,7 @@ def problems(draw, algorithms=("id3", "cart")):
         values = random.integers(0, 1000 if kind == "many" else random.integers(1, 6), rows) / 4
         column = pd.Series([f"v{value}" for value in values] if kind == "text" else values)
         columns[f"f{at}"] = column.mask((random.random(rows) < gaps) & (np.arange(rows) > 0))
-    y = random.integers(0, draw(st.integers(2, 4)), rows)
+    y = random.integers(0, draw(st.sampled_from([2, 2, 3, 4, 12])), rows)
     columns["y"] = y + random.integers(0, 3, rows) / 2 if task == "regression" else [f"c{k}" for k in y]
     options = {"algorithm": algorithm, "task": task, "keep": list(columns)[:-1]}
     if algorithm != "c45":
@@ -166,7 +166,7 @@ def test_working_in_batches_changes_nothing(problem):
     assert values == pytest.approx(prediction.predict_values(whole.tree, whole.tree.data.x))
 
 
-@pytest.mark.parametrize(("classes", "min_leaf"), [(2, 1), (5, 1), (3, 40), (0, 1), (0, 25)])
+@pytest.mark.parametrize(("classes", "min_leaf"), [(2, 1), (5, 1), (3, 40), (30, 1), (0, 1), (0, 25)])
 def test_a_large_table_gives_scikit_learns_top_levels(classes, min_leaf):
     random = np.random.default_rng(classes)
     x = random.normal(size=(70_000, 4)).astype(np.float32).round(3).astype(float)
@@ -176,6 +176,7 @@ def test_a_large_table_gives_scikit_learns_top_levels(classes, min_leaf):
         max_depth=4, min_samples_leaf=min_leaf
     )
     frame = pd.DataFrame(x).assign(y=y)
-    ours = grow(frame, algorithm="cart", max_depth=4, min_leaf=min_leaf)
+    task = "classification" if classes else "regression"
+    ours = grow(frame, algorithm="cart", task=task, max_depth=4, min_leaf=min_leaf)
     assert ours.tree.weight[ours.tree.nodes].tolist() == peer.fit(x, y).tree_.n_node_samples.tolist()
     assert ours.predict(frame).to_numpy() == pytest.approx(peer.predict(x))
