@@ -1,14 +1,15 @@
 """New rows as they were given, with the tree's prediction beside each."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
+from dtree_app.render import escape
 from dtree_core import display
-from dtree_core.data import Floats
+from dtree_core.data import UNSEEN, Floats, Ints
 from dtree_core.errors import InputError
+from dtree_core.evaluation import Evaluation
 from dtree_core.model import Model
 from dtree_core.prediction import decide, descend, predict_values
 from dtree_core.reading import Table
@@ -23,12 +24,17 @@ class Scores:
     added: list[str]
     """The names of the new columns, the prediction first."""
     notes: list[str]
+    checked: Evaluation | None
+    """For the rows that come with their own target."""
 
-    def csv(self, escape: Callable[[str], str] = str) -> bytes:
-        """`escape` is for the predictions alone: the other cells are the user's own."""
+    def csv(self, for_spreadsheet: bool = False) -> bytes:
+        """Only a prediction is ever escaped: the other cells are the user's own."""
         frame = self.frame.copy(deep=False)
-        frame[self.added[0]] = frame[self.added[0]].map(escape)
-        return frame.to_csv(index=False, lineterminator="\n").encode()
+        if for_spreadsheet:
+            frame[self.added[0]] = frame[self.added[0]].map(escape.csv_cell)
+        text = frame.to_csv(index=False, lineterminator="\n")
+        # Without a byte-order mark, Excel garbles accents.
+        return text.encode("utf-8-sig" if for_spreadsheet and not text.isascii() else "utf-8")
 
 
 def score(table: Table, model: Model, rows: pd.DataFrame, probabilities: bool = False) -> Scores:
@@ -37,7 +43,8 @@ def score(table: Table, model: Model, rows: pd.DataFrame, probabilities: bool = 
         raise InputError("A regression tree predicts numbers, not probabilities. Leave out --probabilities.")
     x = model.sample.encode(table.encode(rows))
     values = predict_values(tree, x)
-    predicted = decide(tree.data, values).tolist()
+    decided = decide(tree.data, values)
+    predicted = decided.tolist()
     columns = [[classes[code] for code in predicted] if classes else list(map(display.number, predicted))]
     names = ["prediction"]
     if probabilities:
@@ -49,7 +56,21 @@ def score(table: Table, model: Model, rows: pd.DataFrame, probabilities: bool = 
     if added[0] != names[0]:
         notes.append(f"The rows already have a column “prediction”, so the new one is {quoted(added[0])}.")
     new = pd.DataFrame(dict(zip(added, columns, strict=True)), index=rows.index)
-    return Scores(pd.concat([rows, new], axis="columns"), added, notes)
+    return Scores(pd.concat([rows, new], axis="columns"), added, notes, _check(table, rows, x, decided))
+
+
+def _check(table: Table, rows: pd.DataFrame, x: Floats, predicted: Ints | Floats) -> Evaluation | None:
+    target = next(column for column in table.columns if column.role == "target")
+    if target.name not in rows.columns:
+        return None
+    try:
+        actual = target.encode(rows[target.name], table.reading)
+    except InputError:  # the predictions do not need it
+        return None
+    known = np.flatnonzero(~np.isnan(actual))
+    if not len(known) or (table.data.classes and (actual[known] == UNSEEN).all()):
+        return None
+    return Evaluation(replace(table.data, x=x[:, known], y=actual[known], rows=known), predicted[known])
 
 
 def _stopping_notes(tree: Tree, x: Floats) -> list[str]:

@@ -1,0 +1,59 @@
+"""Rules as a table, with their support and confidence."""
+
+from collections.abc import Callable, Sequence
+
+from dtree_app.render import escape
+from dtree_app.render.cards import shorten
+from dtree_app.render.trace import STYLE, swatch
+from dtree_core import display, labels
+from dtree_core.rules import Rule
+from dtree_core.tree import Tree
+
+ORDERS: dict[str, Callable[[Rule], tuple[float, ...]]] = {
+    "Tree order": lambda rule: (),
+    "Most rows first": lambda rule: (-rule.rows,),
+    "Surest first": lambda rule: (not rule.rows, rule.deviation or -(rule.confidence or 0), -rule.rows),
+}
+
+
+def ordered(rules: Sequence[Rule], order: str, only_class: int | None = None) -> list[int]:
+    """Positions in `rules`."""
+    kept = [at for at, rule in enumerate(rules) if only_class in (None, rule.tree.prediction[rule.node])]
+    return sorted(kept, key=lambda at: ORDERS[order](rules[at]))
+
+
+def rule_table(tree: Tree, rules: Sequence[Rule], shown: Sequence[int] | None = None) -> str:
+    """HTML for the rules at the `shown` positions, numbered as the exported text numbers them."""
+    figures = ("Rows", "Support", "Confidence" if tree.data.classes else "SD")
+    head = f"<th>Rule</th><th>If</th><th>Then {escape.html(shorten(tree.data.target.name))}</th>"
+    head += "".join(f'<th class="figure">{name}</th>' for name in figures)
+    body = "".join(_line(at + 1, rules[at]) for at in (range(len(rules)) if shown is None else shown))
+    table = f'<table class="rules"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
+    return f'{STYLE}<div class="rules-frame">{table}</div>'
+
+
+def legend(tree: Tree) -> str:
+    support = "One rule for each leaf. Support is the share of all rows that meet its conditions"
+    if tree.data.classes:
+        return f"{support}, and confidence the share of those that have its class."
+    return f"{support}, and SD how far those spread around its prediction."
+
+
+def _line(number: int, rule: Rule) -> str:
+    tree = rule.tree
+    tests = (f"<span>{escape.html(shorten(one.worded(exact=False), 200))}</span>" for one in rule.conditions)
+    conditions = " <small>and</small> ".join(tests) or "always"
+    colour = swatch(int(tree.prediction[rule.node])) if tree.data.classes else ""
+    outcome = escape.html(shorten(labels.prediction_text(tree, rule.node), 60))
+    sureness = "–"
+    if rule.confidence is not None:
+        sureness = display.percent(rule.confidence)
+    elif rule.deviation is not None:
+        sureness = display.figure(rule.deviation)
+    figures = (display.count(rule.rows), display.percent(rule.support), sureness)
+    return (
+        f'<tr><th scope="row">R{number}</th><td class="if">{conditions}</td>'
+        f'<td class="then">{colour}<b>{outcome}</b></td>'
+        + "".join(f'<td class="figure">{figure}</td>' for figure in figures)
+        + "</tr>"
+    )

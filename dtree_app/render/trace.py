@@ -1,0 +1,159 @@
+"""A row's prediction, and what each test on its way made of it."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import numpy as np
+
+from dtree_app.render import escape, phrases
+from dtree_app.render.cards import shorten
+from dtree_app.render.palette import class_colour
+from dtree_core import display, labels
+from dtree_core.criteria import TOLERANCE
+from dtree_core.data import UNSEEN
+from dtree_core.prediction import decide
+from dtree_core.splits import LINEAR, MISSING, NO_BRANCH
+from dtree_core.trace import Trace
+from dtree_core.tree import Tree
+
+STYLE = f"<style>{Path(__file__).with_name('predicting.css').read_text('utf-8')}</style>"
+
+NODES_LIT = 300
+_MOST_STEPS = 40
+_MOST_CLASSES = 6
+_MOST_MARKS = 12
+_BRANCHES_NAMED = 4
+
+
+def trace_html(tree: Tree, trace: Trace, actual: str = "", texts: Mapping[int, str] | None = None) -> str:
+    """`actual` is the row's own target, if known. `texts` give the names of categories new to the tree."""
+    shown = trace.heaviest(_MOST_STEPS).tolist()
+    steps = "".join(_step(tree, trace, at, texts or {}) for at in shown)
+    hidden = len(trace.nodes) - len(shown)
+    more = f"<p><small>It reaches {phrases.counted(hidden, 'more node')}.</small></p>" if hidden else ""
+    answer = _answer(tree, trace, actual)
+    return f'{STYLE}<div class="trace">{answer}<ol>{steps}</ol>{more}{_sum(tree, trace)}</div>'
+
+
+def lit_nodes(trace: Trace) -> list[int]:
+    """A single path is lit whole, however long."""
+    is_path = trace.ends.sum() == 1
+    return (trace.nodes if is_path else trace.nodes[trace.heaviest(NODES_LIT)]).tolist()
+
+
+def marks(tree: Tree, trace: Trace) -> dict[int, str]:
+    """For the drawing: where the row, or each part of it, ends."""
+    ends = trace.heaviest(_MOST_MARKS, trace.ends).tolist()
+    if len(ends) == 1:
+        node = int(trace.nodes[ends[0]])
+        return {node: "this row" if tree.is_leaf(node) else "stops here"}
+    return {int(trace.nodes[at]): f"{display.percent(trace.weight[at])} of it" for at in ends}
+
+
+def swatch(index: int) -> str:
+    return f'<i class="swatch" style="background:{class_colour(index)}"></i>'
+
+
+def _answer(tree: Tree, trace: Trace, actual: str) -> str:
+    data, predicted = tree.data, decide(tree.data, trace.values[:, None])[0]
+    name = data.classes[int(predicted)] if data.classes else display.figure(float(predicted))
+    answer = f"<b>{escape.html(shorten(name, 80))}</b> {swatch(int(predicted)) if data.classes else ''}"
+    parts = [f'<p class="answer" aria-live="polite">Predicts {answer}</p>']
+    if actual:
+        verdict = "" if not data.classes else ", so that is right" if actual == name else ", so that is wrong"
+        parts.append(f"<p>{escape.html(f'Actual: {shorten(actual, 80)}{verdict}.')}</p>")
+    if data.classes:
+        parts.append(_chances(tree, trace))
+    return "".join(parts)
+
+
+def _chances(tree: Tree, trace: Trace) -> str:
+    order = np.argsort(-trace.values.round(9), kind="stable")
+    is_few = len(order) <= _MOST_CLASSES
+    named = [k for k in order[:_MOST_CLASSES].tolist() if is_few or trace.values[k] > 0]
+    lines = [(phrases.class_name(tree.data, k), class_colour(k), float(trace.values[k])) for k in named]
+    if others := len(order) - len(named):
+        lines.append((f"{others:,} more", "#888", float(trace.values[order[len(named) :]].sum())))
+    cells = "".join(
+        f'<span>{escape.html(name)}</span><span class="bar"><i style="width:{100 * share:.1f}%;'
+        f'background:{colour}"></i></span><b>{display.percent(share)}</b>'
+        for name, colour, share in lines
+    )
+    is_tie = len(order) > 1 and trace.values[order[1]] >= trace.values[order[0]] * (1 - TOLERANCE)
+    tie = "<p><small>A tie goes to the class that comes first in the table.</small></p>" * bool(is_tie)
+    return f'<div class="chances">{cells}</div>{tie}'
+
+
+def _step(tree: Tree, trace: Trace, at: int, texts: Mapping[int, str]) -> str:
+    node, weight = int(trace.nodes[at]), float(trace.weight[at])
+    if tree.is_leaf(node):
+        kind, (said, outcome) = "end", _leaf(tree, node)
+    else:
+        kind, (said, outcome) = "odd" * bool(trace.branch[at] < 0), _test(tree, trace, at, texts)
+    if weight < 1:
+        said = f"{display.percent(weight)} of the row, at {phrases.arrival(tree, node)}. {said}"
+    return f'<li class="{kind}">{escape.html(said)}<small>{escape.html(outcome)}</small></li>'
+
+
+def _test(tree: Tree, trace: Trace, at: int, texts: Mapping[int, str]) -> tuple[str, str]:
+    data, node, branch = tree.data, int(trace.nodes[at]), int(trace.branch[at])
+    split, seen = tree.splits[node], float(trace.seen[at])
+    name = shorten(labels.subject(data, split), 120)
+    if branch == MISSING:
+        unknown = [feature for feature, _ in split.terms if np.isnan(trace.row[feature])] or [split.feature]
+        names = phrases.listed([phrases.feature_name(data, feature) for feature in unknown])
+        return f"{names} {'is' if len(unknown) == 1 else 'are'} missing.", _sharing(tree, node)
+    if split.feature == LINEAR:
+        value = display.number(float(f"{seen:.10g}"))
+    elif seen == UNSEEN and split.threshold is None:
+        value = texts.get(split.feature, "something new")
+    else:
+        value = display.cell(data.features[split.feature], seen)
+    is_bin = split.feature != LINEAR and data.features[split.feature].edges
+    said = f"{name} is {'in ' if is_bin else ''}{shorten(value, 80)}."
+    if branch == NO_BRANCH:
+        why = "The tree has never seen that" if seen == UNSEEN else "No row that reached this test had that"
+        return said, f"{why}, so there is no branch. It stops, and uses the {_contents(tree, node)}"
+    return said, f"It takes the branch {phrases.branch_name(data, split, branch)}."
+
+
+def _sharing(tree: Tree, node: int) -> str:
+    split, children = tree.splits[node], [child for child in tree.children(node) if tree.weight[child]]
+    parts = [
+        f"{display.count(tree.weight[child])} to {phrases.branch_name(tree.data, split, tree.branch(child))}"
+        for child in children[:_BRANCHES_NAMED]
+    ]
+    if others := len(children) - len(parts):
+        parts.append(f"the rest to {phrases.counted(others, 'other')}")
+    return (
+        f"It is shared out as the {phrases.counted(tree.weight[node], 'row')} here were: {'; '.join(parts)}."
+    )
+
+
+def _leaf(tree: Tree, node: int) -> tuple[str, str]:
+    said = f"Leaf: {shorten(labels.prediction_text(tree, node), 80)}."
+    if not tree.weight[node]:
+        return said, "No row came this way, so the leaf predicts as the node above it."
+    return said, f"From the {_contents(tree, node)}"
+
+
+def _contents(tree: Tree, node: int) -> str:
+    rows = phrases.counted(tree.weight[node], "row")
+    if tree.data.classes:
+        return f"{rows} here: {phrases.class_counts(tree, tree.tally.stats[:, node])}."
+    return f"mean of the {rows} here, {labels.prediction_text(tree, node)}."
+
+
+def _sum(tree: Tree, trace: Trace) -> str:
+    """The arithmetic of a blend."""
+    ends = trace.heaviest(_BRANCHES_NAMED + 1, trace.ends)
+    if len(ends) == 1:
+        return ""
+    line = int(decide(tree.data, trace.values[:, None])[0]) if tree.data.classes else 0
+    terms = [
+        f"{display.fixed(trace.weight[at])} × {display.figure(tree.value[line, trace.nodes[at]])}"
+        for at in ends
+    ]
+    terms += ["…"] * int(trace.ends.sum() > len(ends))
+    name = f"P({phrases.class_name(tree.data, line)})" if tree.data.classes else "Prediction"
+    return f"<p>{escape.html(name)} = {' + '.join(terms)} = <b>{display.figure(trace.values[line])}</b></p>"

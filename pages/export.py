@@ -1,0 +1,18 @@
+"""Export: the tree as a picture, as text and code, a node's table, and whole documents."""
+
+import streamlit as st
+
+from dtree_app.widgets import exporting
+from dtree_app.widgets.linked import linked
+
+VIEWS = {
+    "picture": ("Picture", exporting.pictures),
+    "text": ("Text and code", exporting.texts),
+    "node": ("A node's table", exporting.node_tables),
+    "documents": ("Documents", exporting.documents),
+}
+
+with st.container(gap="xsmall"):
+    titles = {name: title for name, (title, _) in VIEWS.items()}
+    view = linked(st.segmented_control, "view", titles, "picture", required=True)
+    VIEWS[view][1]()

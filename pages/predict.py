@@ -1,0 +1,25 @@
+"""Predict: one row's path, a scored file, the mistakes, feature importance and the rules."""
+
+import streamlit as st
+
+from dtree_app.render.evaluation import tree_caption
+from dtree_app.widgets import evaluation, session
+from dtree_app.widgets.follow import follow_row
+from dtree_app.widgets.linked import linked
+from dtree_app.widgets.scoring import score_file
+
+VIEWS = {
+    "row": ("One row", follow_row),
+    "file": ("A file", score_file),
+    "errors": ("Errors", evaluation.errors),
+    "importance": ("Importance", evaluation.importance),
+    "rules": ("Rules", evaluation.rule_list),
+}
+
+with st.container(gap="xsmall"):
+    model = session.model()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        titles = {name: title for name, (title, _) in VIEWS.items()}
+        view = linked(st.segmented_control, "view", titles, "row", required=True)
+        st.markdown(tree_caption(model), width="content")
+    VIEWS[view][1]()
