@@ -1,7 +1,5 @@
 """Decision Tree Explorer: the navigation, and the controls that all pages share."""
 
-from pathlib import Path
-
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
@@ -14,11 +12,7 @@ MENU = {"": ("grow", "prune", "predict", "learn", "data"), "More": ("compare", "
 def main() -> None:
     st.set_page_config("Decision Tree Explorer", ICON, layout="wide")
     pages = {
-        section: [
-            st.Page(f"pages/{name}.py", title=name.title(), default=name == "grow")
-            for name in names
-            if (Path(__file__).parent / f"pages/{name}.py").exists()
-        ]
+        section: [st.Page(f"pages/{name}.py", title=name.title(), default=name == "grow") for name in names]
         for section, names in MENU.items()
     }
     page = st.navigation(pages, position="top")
