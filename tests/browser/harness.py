@@ -1,19 +1,20 @@
 """An app server and a browser to open it in, for the browser tests and the benchmarks."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
 import sys
 import time
 from contextlib import contextmanager
-from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
 from tests.paths import ROOT
 
 PROJECTOR = {"width": 1280, "height": 720}
+_OUTSIDE = re.compile(r"^https?://(?!127\.0\.0\.1[:/])")
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 _QUIET = ("--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update")
 
@@ -66,10 +67,6 @@ def watch(page):
     """A list that gathers the page's script errors and its requests to other machines, which are blocked."""
     faults = []
 
-    def is_outside(url):
-        address = urlsplit(url)
-        return address.scheme in ("http", "https") and address.hostname != "127.0.0.1"
-
     def refuse(route):
         faults.append(f"outside request: {route.request.url}")
         route.abort()
@@ -79,7 +76,7 @@ def watch(page):
         if message.type == "error" and "BidiComponent" in message.text:
             faults.append(message.text)
 
-    page.route(is_outside, refuse)
+    page.route(_OUTSIDE, refuse)
     page.on("pageerror", lambda error: faults.append(f"script error: {error.stack}"))
     page.on("console", note)
     return faults

@@ -24,6 +24,8 @@ def open_grow(page, query="", step=0):
 
 def test_the_tree_grows_in_place_and_nothing_shows_before_its_step(page):
     open_grow(page)
+    expect(stage(page)).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("tab", name="Working")).to_be_in_viewport(ratio=1)
     root = tree_node(page, OUTLOOK)
     place = root.bounding_box()
     expect(shown(page)).to_have_count(1)
@@ -40,12 +42,6 @@ def test_the_tree_grows_in_place_and_nothing_shows_before_its_step(page):
     assert root.bounding_box() == place
     press(page, "Home")
     expect(shown(page)).to_have_count(1)
-
-
-def test_the_stage_and_the_tabs_fit_a_projector(page):
-    open_grow(page)
-    expect(page.get_by_role("tab", name="Working")).to_be_in_viewport(ratio=1)
-    expect(stage(page)).to_be_in_viewport(ratio=1)
 
 
 def test_forty_fast_presses_lose_none_and_the_link_keeps_the_step(page):
@@ -88,7 +84,7 @@ def test_keys_are_left_to_a_field_but_not_to_a_clicked_tab(page):
     field = page.get_by_role("combobox", name="Dataset")
     field.click()
     field.fill("ris")
-    press(page, "Home")
+    press(page, "ArrowLeft", 3)
     press(page, "i")
     expect(field).to_have_value("iris")
     expect_step(page, 5)
@@ -105,9 +101,9 @@ def test_another_order_keeps_the_node_and_changes_what_comes_next(page):
     page.get_by_text("Breadth-first").click()
     page.wait_for_url("**order=breadth-first*")
     settle(page)
-    expect(stage(page).locator(".current")).to_have_attribute("data-node", str(SUNNY))
+    expect(stage(page).locator(".node.current")).to_have_attribute("data-node", str(SUNNY))
     press(page, "ArrowRight")
-    expect(stage(page).locator(".current")).to_have_attribute("data-node", str(OVERCAST))
+    expect(stage(page).locator(".node.current")).to_have_attribute("data-node", str(OVERCAST))
 
 
 def test_play_runs_to_the_end_and_stops(page):
@@ -121,7 +117,7 @@ def test_play_runs_to_the_end_and_stops(page):
 def test_a_large_tree_folds_and_a_click_or_a_step_opens_a_stub(page):
     open_grow(page, "dataset=cars")
     press(page, "End")
-    expect(stage(page).locator(".current")).to_have_count(0)
+    expect(stage(page).locator(".node.current")).to_have_count(0)
     stub = stage(page).locator("[data-opens]:visible").first
     settle(page)
     assert 250 <= stage(page).locator(".node").count() <= 320
@@ -132,7 +128,7 @@ def test_a_large_tree_folds_and_a_click_or_a_step_opens_a_stub(page):
 
     stage(page).get_by_role("slider", name="Step").fill("700")
     expect_step(page, 700)
-    current = stage(page).locator(".current")
+    current = stage(page).locator(".node.current")
     expect(current).to_be_in_viewport(ratio=1)
     expect(current).not_to_contain_class("small")
 
@@ -153,21 +149,18 @@ def test_lecture_mode_fills_the_screen_and_a_clicker_drives_it(page):
     expect(stage(page)).not_to_contain_class("lecture-mode")
 
 
-@pytest.mark.parametrize("gesture", ["button", "drag"])
-def test_fit_undoes_a_zoom_or_a_pan(page, gesture):
+def test_fit_undoes_a_pan_and_a_zoom(page):
     page.emulate_media(reduced_motion="reduce")
     open_grow(page, step=2)
     root = tree_node(page, OUTLOOK)
     place = root.bounding_box()
-    if gesture == "button":
-        stage(page).get_by_role("button", name="Zoom out").click()
-        assert root.bounding_box()["width"] < place["width"]
-    else:
-        root.hover()
-        page.mouse.down()
-        page.mouse.move(place["x"] + place["width"] / 2 + 60, place["y"] + place["height"] / 2, steps=3)
-        page.mouse.up()
-        assert root.bounding_box()["x"] == pytest.approx(place["x"] + 60, abs=1)
-        expect(root).not_to_contain_class("selected")
+    root.hover()
+    page.mouse.down()
+    page.mouse.move(place["x"] + place["width"] / 2 + 60, place["y"] + place["height"] / 2, steps=3)
+    page.mouse.up()
+    assert root.bounding_box()["x"] == pytest.approx(place["x"] + 60, abs=1)
+    expect(root).not_to_contain_class("selected")
+    stage(page).get_by_role("button", name="Zoom out").click()
+    assert root.bounding_box()["width"] < place["width"]
     stage(page).get_by_role("button", name="Fit the tree").click()
     assert root.bounding_box() == place

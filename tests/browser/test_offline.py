@@ -40,7 +40,7 @@ def test_with_the_network_off_the_file_shows_what_the_app_does(page, tmp_path):
 def test_pruning_is_stepped_to_the_final_tree(page, tmp_path):
     walkthrough = open_offline(page, tmp_path, pd.read_csv(DATASETS / "votes.csv"), "c45")
     stage(page).get_by_role("slider").fill(str(walkthrough.growth_steps))
-    expect(stage(page).locator(".current")).to_have_attribute("data-face", "leaf")
+    expect(stage(page).locator(".node.current")).to_have_attribute("data-face", "leaf")
     expect(stage(page).locator(".node.ghost")).not_to_have_count(0)
     page.keyboard.press("End")
     expect_step(page, len(walkthrough) - 1)
