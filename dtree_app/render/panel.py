@@ -23,6 +23,7 @@ PANEL_CSS = files(__package__).joinpath("panel.css").read_text("utf-8")
 
 _CLASSES_NAMED = 6
 _ROOMY_COLUMNS = 3
+_MORE = '<label class="more"><input type="checkbox" data-keep="measures"> More measures</label>'
 
 
 def growth_panel(model: Model, position: Position, hide_scores: bool = False) -> str:
@@ -33,12 +34,12 @@ def growth_panel(model: Model, position: Position, hide_scores: bool = False) ->
     if position.phase == Phase.DECISION:
         is_leaf = model.stopped.is_leaf(node)
         verdict = _leaf_line(model, node) if is_leaf else ""
-        return wrap(heading(model.grown, node), verdict, _decided(facts, not is_leaf))
+        return wrap(_MORE, heading(model.grown, node), verdict, _decided(facts, not is_leaf))
     if position.shown is None:
         table = gain_table.unscored(facts) if hide_scores else gain_table.scored(facts)
     else:
         table = gain_table.so_far(facts, position.shown, hide_scores)
-    return wrap(heading(model.grown, node), _with_controls(facts, table))
+    return wrap(_MORE, heading(model.grown, node), _with_definitions(facts, table))
 
 
 def node_panel(model: Model, node: int, tree: Tree | None = None) -> str:
@@ -53,7 +54,7 @@ def node_panel(model: Model, node: int, tree: Tree | None = None) -> str:
         fate, splits = [leaf_sentence(model, node, tree)], False
     if tree.depth[node] >= 0 and _moved(grown, tree, node):
         fate.append("Raising a branch changed this node. The figures here are from before that.")
-    return wrap(heading(grown, node), paragraph(" ".join(fate), "verdict"), _decided(facts, splits))
+    return wrap(_MORE, heading(grown, node), paragraph(" ".join(fate), "verdict"), _decided(facts, splits))
 
 
 def closing_panel(model: Model) -> str:
@@ -125,13 +126,12 @@ def heading(tree: Tree, node: int) -> str:
     return f"<h3>{escape.html(phrases.where(tree, node))}</h3>{_strip(parts)}"
 
 
-def table_html(facts: Facts, table: GainTable, columns: dict[str, bool], blank: bool = False) -> str:
-    """A `blank` table has empty cells to fill in."""
+def _gains(facts: Facts, table: GainTable, columns: dict[str, bool]) -> str:
     kinds = {
         key: "score" if key == facts.score_key else "" if usual else "extra" for key, usual in columns.items()
     }
     titles = '<th scope="col">Test</th>' + "".join(_title(key, kind) for key, kind in kinds.items())
-    rows = "".join(_row(facts, row, table.rows, kinds, blank) for row in table.rows)
+    rows = "".join(_row(facts, row, table.rows, kinds) for row in table.rows)
     dense = sum(columns.values()) > _ROOMY_COLUMNS
     return _table(titles, rows, dense) + "".join(paragraph(note, "note") for note in table.notes)
 
@@ -156,14 +156,13 @@ def _decided(facts: Facts, splits: bool) -> str:
     if not facts.table.candidates:
         return _definitions(node_keys(facts.tree)) if facts.weight else ""
     caption = "" if splits else paragraph("The tests that it passed up:", "note")
-    return caption + _with_controls(facts, gain_table.decided(facts, splits))
+    return caption + _with_definitions(facts, gain_table.decided(facts, splits))
 
 
-def _with_controls(facts: Facts, table: GainTable) -> str:
+def _with_definitions(facts: Facts, table: GainTable) -> str:
     columns = gain_table.columns(facts)
-    more = '<label class="more"><input type="checkbox" data-keep="measures"> More measures</label>'
     keys = [*node_keys(facts.tree), *columns, *["average_gain"] * (facts.table.average_gain is not None)]
-    return table_html(facts, table, columns) + more + _definitions(keys)
+    return _gains(facts, table, columns) + _definitions(keys)
 
 
 def _definitions(keys: Iterable[str]) -> str:
@@ -189,13 +188,13 @@ def _title(key: str, kind: str) -> str:
     return f'<th scope="col" class="{kind}" title="{term.definition}">{name}{arrow}</th>'
 
 
-def _row(facts: Facts, row: Row, rows: list[Row], kinds: dict[str, str], blank: bool) -> str:
+def _row(facts: Facts, row: Row, rows: list[Row], kinds: dict[str, str]) -> str:
     star = ' <span class="star" role="img" aria-label="chosen">★</span>' if row.won else ""
     remark = f" <small>{row.remark}</small>" if row.remark else ""
     cells = [f'<th scope="row">{escape.html(row.name)}{star}{remark}</th>']
     for key, kind in kinds.items():
         if row.hidden:
-            cells.append(f'<td class="{kind}">{"" if blank else "?"}</td>')
+            cells.append(f'<td class="{kind}">?</td>')
         elif kind == "score":
             cells.append(_bar_cell(facts.shown(row.candidate, key), gain_table.bar_length(facts, row, rows)))
         else:

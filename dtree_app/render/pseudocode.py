@@ -6,6 +6,7 @@ from dtree_app.render import escape
 from dtree_app.render.phrases import counted
 from dtree_app.render.terms import TERMS, impurity_key
 from dtree_core.measures import MEASURES
+from dtree_core.model import Model
 from dtree_core.steps import Phase, Walkthrough
 from dtree_core.tree import Stop, Tree
 
@@ -18,13 +19,15 @@ class CodeLine(NamedTuple):
 
 
 _SPLIT, _FORCED, _SHOWN = "split", "forced", (Phase.CANDIDATES,)
+_RETURN = ": return a leaf"
+_OPTIONAL = {Stop.ZERO_GAIN, *(stop for stop in Stop if Stop.MAX_DEPTH <= stop <= Stop.MAX_LEAVES)}
 _METHODS = {
     "cost-complexity": (Stop.COST_COMPLEXITY, "cut the weakest link while it saves ≤ α = {alpha:g} a leaf"),
     "error-size": (Stop.ERROR_SIZE, "cut wherever that lowers error + λ·leaves, with λ = {size_penalty:g}"),
     "reduced-error": (Stop.REDUCED_ERROR, "bottom-up, cut where a leaf does no worse on the pruning rows"),
     "confidence": (
         Stop.CONFIDENCE,
-        "bottom-up, cut a subtree or raise its largest branch if the estimated errors allow",
+        "bottom-up, cut a subtree or raise its largest branch if estimated errors allow (CF {confidence:g})",
     ),
     "merge": (Stop.MERGED, "cut each subtree whose leaves all predict one class"),
 }
@@ -77,8 +80,31 @@ def pseudocode_html(walkthrough: Walkthrough, step: int, clicked: int | None = N
     return f'<div class="node-panel"><ol class="code">{"".join(items)}</ol></div>'
 
 
+def stopping_conditions(tree: Tree) -> list[str]:
+    """The conditions for a leaf that the settings add to the algorithm's own."""
+    lines = [line for line in (*_early_stops(tree), *_late_stops(tree)) if line.does[0] in _OPTIONAL]
+    return [line.text.removeprefix("if ").removesuffix(_RETURN) for line in lines]
+
+
+def pruning_steps(model: Model) -> list[CodeLine]:
+    settings, classes, lines = model.settings, bool(model.stopped.data.classes), []
+    if settings.algorithm == "c45":
+        lines.append(
+            CodeLine(1, "cut each subtree that gets no more rows right than a leaf", (Stop.COLLAPSED,))
+        )
+    if settings.method in _METHODS and (classes or settings.method not in ("confidence", "merge")):
+        reason, text = _METHODS[settings.method]
+        text = text.format(
+            alpha=settings.alpha, size_penalty=settings.size_penalty, confidence=settings.confidence
+        )
+        lines.append(CodeLine(1, text, (reason, Stop.RAISED)))
+    if settings.cut:
+        lines.append(CodeLine(1, "make the cuts that you chose", (Stop.BY_HAND,)))
+    return lines
+
+
 def _leaf_if(condition: str, *reasons: Stop) -> CodeLine:
-    return CodeLine(1, f"if {condition}: return a leaf", reasons)
+    return CodeLine(1, f"if {condition}{_RETURN}", reasons)
 
 
 def _early_stops(tree: Tree) -> list[CodeLine]:
@@ -143,11 +169,11 @@ def _choice(tree: Tree) -> list[CodeLine]:
 def _late_stops(tree: Tree) -> list[CodeLine]:
     settings = tree.settings
     lines = [
-        (settings.stop_at_zero_gain, "best gains nothing", Stop.ZERO_GAIN),
-        (settings.min_gain, f"best gains less than {settings.min_gain:g}", Stop.MIN_GAIN),
+        (settings.stop_at_zero_gain, "the best test gains nothing", Stop.ZERO_GAIN),
+        (settings.min_gain, f"the best test gains less than {settings.min_gain:g}", Stop.MIN_GAIN),
         (
             settings.significance < 1,
-            f"best's χ² test has p > {settings.significance:g}",
+            f"the split's χ² test has p > {settings.significance:g}",
             Stop.NOT_SIGNIFICANT,
         ),
         (
@@ -160,20 +186,10 @@ def _late_stops(tree: Tree) -> list[CodeLine]:
 
 
 def _main(walkthrough: Walkthrough) -> list[CodeLine]:
-    settings, classes = walkthrough.model.settings, bool(walkthrough.model.stopped.data.classes)
     lines = [CodeLine(0, "Learn(rows):"), CodeLine(1, "Grow(a root with all the rows)")]
     if walkthrough.order != "depth-first":
         which = "has waited longest" if walkthrough.order == "breadth-first" else "will remove most impurity"
         lines.append(CodeLine(1, f"while nodes wait: Grow(the one that {which})"))
-    if settings.algorithm == "c45":
-        lines.append(
-            CodeLine(1, "cut each subtree that gets no more rows right than a leaf", (Stop.COLLAPSED,))
-        )
-    if settings.method in _METHODS and (classes or settings.method not in ("confidence", "merge")):
-        reason, text = _METHODS[settings.method]
-        text = text.format(alpha=settings.alpha, size_penalty=settings.size_penalty)
-        lines.append(CodeLine(1, text, (reason, Stop.RAISED)))
-    if settings.cut:
-        lines.append(CodeLine(1, "make the cuts that you chose", (Stop.BY_HAND,)))
-    predicts = "its largest class" if classes else "its mean"
+    lines += pruning_steps(walkthrough.model)
+    predicts = "its largest class" if walkthrough.model.stopped.data.classes else "its mean"
     return [*lines, CodeLine(1, f"return the tree, in which each leaf predicts {predicts}", (Phase.DONE,))]

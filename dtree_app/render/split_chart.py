@@ -95,7 +95,7 @@ def _numbers(facts: Facts, candidate: Candidate, level: Level, values: Floats, s
     layout: Spec = {"xaxis": {"type": "date" if is_date else "linear"}, **_STACKED}
     if scored:
         traces += _scores(facts, candidate, unit)
-        gain = capital(TERMS[facts.gain_key].name).replace(" ", "<br>")
+        gain = capital(TERMS[facts.gain_key].name)
         layout["xaxis"]["anchor"] = "y2"
         layout |= {
             "height": 460,

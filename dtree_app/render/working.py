@@ -35,6 +35,8 @@ from dtree_core.settings import CriterionName
 MOST_TERMS = 16
 """A longer sum is not written out, and further branches are taken together."""
 
+ROUNDING = "Nothing is rounded on the way. A figure shows more digits where its line needs them."
+
 _SYMBOLS = {
     "entropy": "H",
     "gini": r"\mathrm{Gini}",

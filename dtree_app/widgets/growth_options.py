@@ -37,7 +37,7 @@ def growth_options() -> None:
         return
     usual = {name: getattr(Settings.preset(settings.algorithm), name) for name in _FIELDS}
     changed = settings.changes().keys() & set(_FIELDS)
-    with st.popover("Growth"), st.container(width=560, gap="xsmall"):
+    with st.popover("Growth"), st.container(width=440, gap="xsmall"):
         splitting, stopping, numbers = st.tabs(["Splitting", "Stopping", "Bins and linear tests"])
         with splitting:
             _splitting(table.data, settings)

@@ -12,7 +12,7 @@ from dtree_app.render.panel import PANEL_CSS
 from dtree_app.render.pseudocode import pseudocode_html
 from dtree_app.render.rows import rows_html
 from dtree_app.render.split_chart import chart_caption, split_chart
-from dtree_app.render.working import average_working, candidate_working, node_working
+from dtree_app.render.working import ROUNDING, average_working, candidate_working, node_working
 from dtree_app.render.working_text import markdown
 from dtree_app.widgets import session
 from dtree_app.widgets.bound import bound
@@ -58,7 +58,7 @@ def working_tab(walkthrough: Walkthrough, step: int, clicked: int | None) -> Non
             lines += average_working(facts)
     show_working(lines)
     if candidate:
-        st.caption("Nothing is rounded on the way. A figure shows more digits where its line needs them.")
+        st.caption(ROUNDING)
     elif facts.weight and facts.table.candidates:
         st.caption("Step on to see the working for each feature.")
 

@@ -1,0 +1,25 @@
+"""The worked solution and its blank worksheet, as HTML and as LaTeX.
+
+`outline` and `worksheet` say what they contain, in `blocks`; `as_html` and `as_latex` set those in type.
+"""
+
+from dtree_app.render.solution.as_html import html_document
+from dtree_app.render.solution.as_latex import latex_zip
+from dtree_app.render.solution.coverage import deepest, usual_depth
+from dtree_app.render.solution.outline import solution
+from dtree_app.render.solution.worksheet import blank_worksheet
+from dtree_core.model import Model
+
+__all__ = ["deepest", "solution_html", "solution_zip", "usual_depth"]
+
+
+def solution_html(model: Model, title: str, depth: int | None = None, worksheet: bool = False) -> str:
+    """One file that needs no network. `depth` counts levels of tests; by default, as many as read well."""
+    return html_document((blank_worksheet if worksheet else solution)(model, title, depth))
+
+
+def solution_zip(model: Model, title: str, depth: int | None = None) -> bytes:
+    """solution.tex, worksheet.tex and their figures, for XeLaTeX."""
+    return latex_zip(
+        {"solution": solution(model, title, depth), "worksheet": blank_worksheet(model, title, depth)}
+    )

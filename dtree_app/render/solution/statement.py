@@ -1,0 +1,72 @@
+"""The opening that a solution and its worksheet share: the task, its conventions and the table."""
+
+from collections.abc import Iterator
+
+from dtree_app.render import phrases
+from dtree_app.render.cards import shorten
+from dtree_app.render.facts import facts_at
+from dtree_app.render.phrases import counted
+from dtree_app.render.pseudocode import pruning_steps, stopping_conditions
+from dtree_app.render.rows import row_table
+from dtree_app.render.solution.blocks import Block, Heading, Paragraph
+from dtree_app.render.terms import TERMS, impurity_key
+from dtree_core import display
+from dtree_core.measures import MEASURES
+from dtree_core.model import Model
+from dtree_core.settings import ALGORITHM_NAMES
+
+_MOST_ROWS = 60
+_MOST_COLUMNS = 16
+_BRANCHING = {
+    "multiway": "Give each category its own branch.",
+    "subset": "Split categories into the best two groups.",
+    "one-vs-rest": "Test one category against the rest.",
+}
+
+
+def statement(model: Model, depth: int) -> Iterator[Block]:
+    tree = model.stopped
+    yield Paragraph(" ".join(_task(model)))
+    if depth < tree.depth.max():
+        size = f"The whole tree has depth {tree.depth.max():,} and {counted(tree.size[0], 'node')}."
+        yield Paragraph(f"{size} This document covers it to depth {depth} only.", is_verdict=True)
+    yield Heading("The table")
+    if rows := " ".join(_rows(model)):
+        yield Paragraph(rows)
+    yield row_table(facts_at(model.grown, 0), most_rows=_MOST_ROWS, most_columns=_MOST_COLUMNS)
+
+
+def _task(model: Model) -> Iterator[str]:
+    tree, settings = model.stopped, model.settings
+    data, key = tree.data, impurity_key(tree.criterion.name)
+    score = "gain_ratio" if tree.criterion.ratio else MEASURES[key][1]
+    target, algorithm = shorten(data.target.name, phrases.NAME_LENGTH), ALGORITHM_NAMES[settings.algorithm]
+    yield f"Predict “{target}” with a tree grown by {algorithm}. Choose each test by {TERMS[score].name}."
+    if not data.numeric.all():
+        yield _BRANCHING[settings.branching]
+    if data.numeric.any():
+        yield "Split a number at its best threshold."
+    if settings.linear:
+        yield "Also try a linear test over the numbers."
+    if settings.min_leaf > 1:
+        yield f"A split needs two branches of at least {settings.min_leaf:,} rows."
+    if conditions := stopping_conditions(tree):
+        yield f"Make a leaf if the rows agree, if no test is left, or if {', or if '.join(conditions)}."
+    if not settings.stop_at_zero_gain:
+        yield "Go on even at zero gain."
+    yield f"Tied tests go to the {'rightmost' if settings.ties == 'last' else 'leftmost'} column."
+    if steps := pruning_steps(model):
+        yield f"Then prune: {'; then '.join(line.text for line in steps)}."
+    if settings.forced:
+        yield "Some tests were chosen by hand."
+    yield "Logarithms are to base 2." if data.classes else "A variance divides by the number of rows."
+
+
+def _rows(model: Model) -> Iterator[str]:
+    sample, noise = model.sample, model.settings.label_noise
+    if aside := len(sample.source) - len(sample.train):
+        yield f"The tree grows on these {len(sample.train):,} rows; {aside:,} more are set aside."
+    if noise:
+        yield f"The target was changed at random in {display.percent(noise, 0)} of the rows."
+    if not sample.train.ranked.complete.all():
+        yield "A dash is a missing value. Its row goes down every branch, in proportion to their sizes."
