@@ -24,13 +24,14 @@ if stepping:
 left, right = st.columns([58, 42], gap="medium")
 views = ["Errors", "Node", "Surface"] if has_surface(model) else ["Errors", "Node"]
 view = view_in_use(views)
+live = view == "Surface"  # only Python can redraw it, so a drag reports all along its way
 with right.container(horizontal=True, vertical_alignment="center", wrap=False):
     st.segmented_control("View", views, key="prune_view", required=True, label_visibility="collapsed")
     sweeps, names = Sweeps.of(model), sliders_in_view(model)
-    sweeps.advance(model, names)
+    sweeps.advance(model, names, live)
 
 with left:
-    clicked = tree_with_sliders(model, sweeps, names, live=view == "Surface")
+    clicked = tree_with_sliders(model, sweeps, names, live)
 
 with right:
     if view == "Errors":
@@ -38,4 +39,4 @@ with right:
     elif view == "Node":
         node_view(model, clicked)
     else:
-        surface(model, node=clicked, key="prune_surface")
+        surface(model, node=clicked, key="prune_surface", height=400)

@@ -1,5 +1,7 @@
 """The sentence and the panel for one step of post-pruning. `made` counts the cuts, this one included."""
 
+from weakref import WeakKeyDictionary
+
 from dtree_app.render import escape, phrases
 from dtree_app.render.cut_working import Choice, cut_working
 from dtree_app.render.panel import heading, paragraph, wrap
@@ -9,31 +11,34 @@ from dtree_app.render.terms import capital
 from dtree_core import display
 from dtree_core.data import Dataset
 from dtree_core.model import Model
-from dtree_core.pruning.accounts import Changes, changes
+from dtree_core.pruning.accounts import Changes, changes, reaching
+from dtree_core.pruning.confidence import SLACK
 from dtree_core.pruning.cuts import Cut, apply_cuts
 from dtree_core.tree import Stop, Tree
 
 _ROWS_LISTED = 12
+_TREES_KEPT = 8
+_recent: WeakKeyDictionary[Model, dict[int, Tree]] = WeakKeyDictionary()
 
 
 def cut_sentence(model: Model, made: int) -> str:
     """Plain text, not yet escaped."""
-    cut, before = model.cuts[made - 1], model.after(made - 1)
+    cut, before = model.cuts[made - 1], _after(model, made - 1)
     test = f"the test on {_test(before, cut.node)}"
     outcome = f"a leaf that predicts {_value(before.data, before.prediction[cut.node])}"
     if cut.reason == Stop.BY_HAND:
         return f"You cut {test}, so its {cut.leaves:,} leaves become {outcome}."
     if cut.reason == Stop.CONFIDENCE:
         return _confidence(before, cut, test, outcome)
-    why = why_leaf(model, cut.node, apply_cuts(before, [cut]))
+    why = why_leaf(model, cut.node, _after(model, made))
     if cut.reason in (Stop.COST_COMPLEXITY, Stop.ERROR_SIZE):
         return f"The weakest link is {test}: {why}. It becomes {outcome}."
     return f"{capital(test)} becomes {outcome}: {why}."
 
 
 def cut_panel(model: Model, made: int) -> str:
-    cut, before = model.cuts[made - 1], model.after(made - 1)
-    after, working = apply_cuts(before, [cut]), cut_working(model, before, cut)
+    cut, before = model.cuts[made - 1], _after(model, made - 1)
+    working = cut_working(model, before, cut)
     titles = ("", "Leaves", working.measure)
     parts = [heading(before, cut.node), _table(titles, [_choice(choice) for choice in working.choices])]
     parts += [
@@ -42,14 +47,27 @@ def cut_panel(model: Model, made: int) -> str:
     data, kind = before.data, "training row"
     if cut.reason == Stop.REDUCED_ERROR:
         data, kind = model.sample.pruning, "pruning row"
-    return wrap(*parts, _changed_rows(data, changes(before, after, cut.node, data), kind))
+    data = reaching(before, cut.node, data)
+    return wrap(*parts, _changed_rows(data, changes(before, _after(model, made), data), kind))
+
+
+def _after(model: Model, made: int) -> Tree:
+    """`model.after`, going on from a recent step: replaying every raising from the start is slow."""
+    recent = _recent.setdefault(model, {})
+    if made not in recent:
+        start = max((known for known in recent if known < made), default=0)
+        recent[made] = apply_cuts(recent.get(start, model.stopped), model.cuts[start:made])
+        if len(recent) > _TREES_KEPT:
+            del recent[max(recent, key=lambda known: abs(known - made))]
+    return recent[made]
 
 
 def _confidence(before: Tree, cut: Cut, test: str, outcome: str) -> str:
     leaf, subtree, branch = (display.fixed(e or 0, 2) for e in (cut.as_leaf, cut.as_subtree, cut.as_branch))
     if cut.raised is None:
         estimates = f"{leaf} errors from one leaf, against {subtree} from these {cut.leaves:,}"
-        return f"C4.5 expects {estimates}, so {test} becomes {outcome}."
+        close = f". That is within its margin of {SLACK}" if cut.as_leaf > cut.as_subtree else ""
+        return f"C4.5 expects {estimates}{close}, so {test} becomes {outcome}."
     return (
         f"C4.5 raises the test on {_test(before, cut.raised)} to replace {test}: given all the rows here, it "
         f"should make {branch} errors, against {subtree} for the subtree and {leaf} for a leaf."
@@ -75,8 +93,12 @@ def _changed_rows(data: Dataset, changed: Changes, kind: str) -> str:
     if not len(changed.rows):
         return paragraph(f"No {kind} changes its prediction.")
     if data.classes:
-        ways = ((changed.rise > 0).sum(), "to wrong"), ((changed.rise < 0).sum(), "to right")
-        effect = ", ".join(f"{rows:,} {way}" for rows, way in ways if rows) or "still wrong"
+        ways = {
+            "now wrong": changed.rise > 0,
+            "now right": changed.rise < 0,
+            "still wrong": changed.rise == 0,
+        }
+        effect = phrases.listed([f"{rows.sum():,} {way}" for way, rows in ways.items() if rows.any()])
     else:
         rise = float(changed.rise.sum())
         effect = f"the squared error {'falls' if rise < 0 else 'rises'} by {display.figure(abs(rise))}"

@@ -9,7 +9,7 @@ from dtree_core import display
 from dtree_core.data import Floats, Ints
 from dtree_core.level import Tally
 from dtree_core.model import Model
-from dtree_core.pruning.accounts import leaves_under, subtree, through_heaviest
+from dtree_core.pruning.accounts import leaves_under, reaching, subtree, through_heaviest
 from dtree_core.pruning.bottom_up import errors_on
 from dtree_core.pruning.confidence import SLACK, estimated_errors
 from dtree_core.pruning.cuts import Cut
@@ -47,7 +47,7 @@ def cut_working(model: Model, before: Tree, cut: Cut) -> Working:
         leaves = leaves_under(before, cut.node)
         terms = _sum(leaves, lambda leaf: amount(before.errors[leaf]))
         return Working(f"Training {errors}", _two_choices(cut, terms, "", amount))
-    _, own = errors_on(before, model.sample.pruning)
+    _, own = errors_on(before, reaching(before, cut.node, model.sample.pruning))
     nodes = subtree(before, cut.node)
     terms = _sum(nodes[(before.branches[nodes] == 0) | (own[nodes] > 0)], lambda node: amount(own[node]))
     rows = phrases.counted(len(model.sample.pruning), "pruning row")

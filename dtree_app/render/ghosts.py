@@ -19,7 +19,6 @@ _RULES = {
     Stop.ERROR_SIZE: "error + λ·size pruning",
     Stop.REDUCED_ERROR: "reduced-error pruning",
     Stop.CONFIDENCE: "C4.5's confidence pruning",
-    Stop.RAISED: "a stopping rule",
     Stop.MERGED: "merging leaves",
     Stop.BY_HAND: "hand",
 }
@@ -38,12 +37,15 @@ def pruning_note(model: Model, node: int) -> str:
     tree, top = model.tree, _lowest_present(model.tree, node)
     if top == node and (model.grown.is_leaf(node) or not tree.is_leaf(node)):
         return ""
-    place = "here" if top == node else f"above, at {phrases.arrival(tree, top) if top else 'the root'}"
+    place = "here" if top == node else f"above, at {phrases.arrival(tree, top) if top else 'the root'},"
     if not tree.is_leaf(top):
-        return f"Dropped when C4.5 raised another branch {place}."
+        return f"Dropped {place} when C4.5 raised another branch."
     rule = tree.reason(top)
-    why = "" if rule == Stop.BY_HAND else f": {why_leaf(model, top)}"
-    note = f"Cut by {_RULES[rule]} {place}{why}."
+    if rule == Stop.RAISED:  # it was a leaf already when raising gave it more rows
+        tree = model.stopped
+        rule = tree.reason(top)
+    why = "" if rule == Stop.BY_HAND else f": {why_leaf(model, top, tree)}"
+    note = f"Cut {place} by {_RULES[rule]}{why}."
     if (stopped_at := _lowest_present(model.stopped, node)) not in (node, top):
         note += f" Without that cut, {_RULES[model.stopped.reason(stopped_at)]} would still remove it."
     return note

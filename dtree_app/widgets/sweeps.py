@@ -16,7 +16,6 @@ from dtree_core.validation import Estimate, Validation, can_validate, holds_out
 
 T = TypeVar("T")
 
-_WAIT_SECONDS = 0.5
 _KEPT = 24
 
 
@@ -32,9 +31,12 @@ class Sweeps:
     def of(model: Model) -> "Sweeps":
         return memo("sweeps", model.grown, lambda: Sweeps(model), size=2)
 
-    def advance(self, model: Model, names: Sequence[str]) -> None:
-        """Waits briefly. If work is left, a progress bar shows, and the page reruns as each piece ends."""
-        deadline, settings = time.monotonic() + _WAIT_SECONDS, model.settings
+    def advance(self, model: Model, names: Sequence[str], live: bool) -> None:
+        """Waits briefly. If work is left, a progress bar shows, and the page reruns as each piece ends.
+
+        A `live` page reruns all along a drag, so it hardly waits.
+        """
+        deadline, settings = time.monotonic() + (0.05 if live else 0.5), model.settings
 
         def run(key: Hashable, work: Callable[[Progress], T], label: str) -> T | None:
             wait = max(deadline - time.monotonic(), 0)

@@ -9,6 +9,8 @@ from dtree_core.level import Tally
 from dtree_core.prediction import loss, predict
 from dtree_core.pruning.confidence import heaviest_children
 from dtree_core.routing import flow, rows_at
+from dtree_core.sampling import take
+from dtree_core.splits import MISSING
 from dtree_core.tree import Tree
 
 
@@ -41,12 +43,18 @@ def through_heaviest(tree: Tree, node: int) -> tuple[int, Tally]:
     return int(child[0]), Tally.join(tallies)
 
 
-def changes(before: Tree, after: Tree, node: int, data: Dataset) -> Changes:
-    """Between two trees that differ only under this node."""
-    rows = rows_at(before, node).row if data is before.data else np.arange(len(data))
-    x = data.x[:, rows]
-    old, new = predict(before, x), predict(after, x)
-    rise = loss(data, new, data.y[rows]) - loss(data, old, data.y[rows])
+def reaching(tree: Tree, node: int, data: Dataset) -> Dataset:
+    """The rows of which some part may come to this node."""
+    rows = np.arange(len(data))
+    for child in tree.lineage(node)[1:]:
+        branch = tree.splits.route(data.x, rows, np.full(len(rows), tree.parent[child]))
+        rows = rows[(branch == tree.branch(child)) | (branch == MISSING)]
+    return take(data, rows)
+
+
+def changes(before: Tree, after: Tree, data: Dataset) -> Changes:
+    old, new = predict(before, data.x), predict(after, data.x)
+    rise = loss(data, new, data.y) - loss(data, old, data.y)
     differ = np.flatnonzero(~np.isclose(old, new, rtol=1e-14, atol=0))
     differ = differ[np.argsort(-abs(rise[differ]), kind="stable")]
-    return Changes(rows[differ], old[differ], new[differ], rise[differ])
+    return Changes(differ, old[differ], new[differ], rise[differ])
