@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from itertools import islice
+from itertools import islice, pairwise
 
 import numpy as np
 import pandas as pd
@@ -47,6 +47,8 @@ def read_grid(text: str) -> Grid:
     if declared:
         separator = declared[1]
     _check_size(text, separator, width)
+    if separator == GAPS and (cells := _by_position(text, width)) is not None:
+        return Grid(cells, separator=separator)
     cells = None if separator in (GAPS, SPACES) else _regular(text, separator, width)
     return _irregular(text, separator, width) if cells is None else Grid(cells, separator=separator)
 
@@ -67,7 +69,7 @@ def _inside_fence(text: str) -> str:
 
 def _inside_quotes(text: str, sample: list[str]) -> str | None:
     """A spreadsheet that has opened a CSV file as one column saves each line as one quoted cell."""
-    if not all(re.fullmatch(r'"[^"].*[,;\t].*"\s*|\s*', line) for line in sample):
+    if not all(re.fullmatch(r'"[^"](?=.*[,;\t]).*"\s*|\s*', line) for line in sample):
         return None
     inside = re.sub(r'(?m)^"(.*)"$', lambda line: line[1].replace('""', '"'), text)
     return inside if inside != text else None
@@ -76,7 +78,10 @@ def _inside_quotes(text: str, sample: list[str]) -> str | None:
 def _is_markdown(sample: list[str]) -> bool:
     lines = [line.strip() for line in sample if line.strip()]
     has_rule = any("|" in line and _RULE.fullmatch(line) for line in lines[:20] if len(line) < 20_000)
-    return has_rule or sum(line.startswith("|") and line.endswith("|") for line in lines) > len(lines) / 2
+    return (
+        has_rule
+        or sum(line.startswith(("|", "+-")) and line.endswith(("|", "-+")) for line in lines) > len(lines) / 2
+    )
 
 
 def _markdown(text: str) -> Grid:
@@ -133,6 +138,24 @@ def _regular(text: str, separator: str, width: int) -> pd.DataFrame | None:
     stripped = map(pyarrow.compute.utf8_trim_whitespace, table.columns) if is_padded else table.columns
     columns = {position: pd.array(column, dtype="str") for position, column in enumerate(stripped)}
     return pd.DataFrame(columns, index=pd.RangeIndex(1, len(table) + 1), copy=False)
+
+
+def _by_position(text: str, width: int) -> pd.DataFrame | None:
+    """Lined-up text in which some cell is empty or fills its column, if blank gutters run all the way down."""
+    lines = text.split("\n")
+    if "\t" in text or all(len(row) == width for _, row in split(filter(str.strip, lines), GAPS)):
+        return None
+    is_inked = np.zeros(max(map(len, lines)), bool)
+    for line in lines:
+        is_inked[: len(line)] |= np.frombuffer(line.encode("utf-32-le"), np.uint32) != ord(" ")
+    edges = np.flatnonzero(np.diff(is_inked, prepend=False, append=False)).reshape(-1, 2).tolist()
+    names = next(filter(str.strip, lines))
+    starts = [start for start, stop in edges if names[start:stop].strip()]
+    if len(starts) != width or len(next(split([names], GAPS))[1]) != width:
+        return None
+    spans = list(pairwise([0, *starts[1:], len(is_inked)]))
+    rows = [[line[start:stop].strip() for start, stop in spans] for line in lines]
+    return rectangle(rows, range(1, len(lines) + 1))
 
 
 def _irregular(text: str, separator: str, width: int) -> Grid:

@@ -16,7 +16,7 @@ NONE = "\x1f"
 """A single column: nothing in the text separates."""
 
 COMMENT_MARKS = ("#", "%", "//")
-_MARKS = ("\t", ";", "|", ",")
+_MARKS = ("\t", ";", "|", ",", "，")
 _GAP = re.compile(r"[ \xa0]{2,}|[ \xa0]*\t[ \t]*")
 _WORD = re.compile(r'"([^"]*)"(?!\S)|(\S+)')
 _DECIMAL_COMMA = re.compile(r"-?\d+,\d+|-?\d*")

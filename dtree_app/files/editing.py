@@ -28,6 +28,14 @@ def with_role(reading: Reading, column: Column, role: str) -> Reading:
     return _including(reading, column.name, field)
 
 
+def with_features(table: Table, names: list[str]) -> Reading:
+    reading, wanted = table.reading, set(names)
+    for column in table.columns:
+        if column.role not in ("target", "empty") and (column.name in wanted) != (column.role == "feature"):
+            reading = with_role(reading, column, "feature" if column.name in wanted else "ignored")
+    return reading
+
+
 def with_target(reading: Reading, name: str) -> Reading:
     return replace(_without(reading, name, "ignore"), target=name, task=None)
 
@@ -45,9 +53,10 @@ def with_task(table: Table, task: Any) -> Reading:
     return replace(_without(table.reading, target, "categorical"), target=target, task=task)
 
 
-def likely_targets(names: list[str]) -> list[str]:
-    """Columns named as targets usually are, or else the first, where the target is if it is not last."""
-    return [name for name in names if is_named_like_a_target(name)][:3] or names[:1]
+def likely_targets(frame: pd.DataFrame) -> list[str]:
+    """Columns named as targets usually are, or else the first if it has few values, as in UCI's files."""
+    named = [name for name in frame.columns if is_named_like_a_target(name)]
+    return named[:3] or [name for name in frame.columns[:1] if frame[name].head(1_000).nunique() <= 3]
 
 
 def _including(reading: Reading, name: str, field: str) -> Reading:

@@ -93,10 +93,8 @@ def find_top(rows: list[Row], has_names: bool | None) -> Top:
 
 def _is_data(rows: list[Row], position: int) -> bool:
     like = likeness(rows, position)
-    is_name_among_numbers = (
-        like.unseen and not like.seen and len(rows) > 20 and like.numbers < 4 * like.unseen
-    )
-    return like.is_data and not is_name_among_numbers
+    has_new_words = not like.seen and like.unseen > (0 if len(rows) > 20 else 1)
+    return like.is_data and not (has_new_words and like.numbers < 4 * like.unseen)
 
 
 def _counts_up(rows: list[Row], position: int) -> bool:

@@ -100,7 +100,7 @@ def _without_footer(body: pd.DataFrame, widths: pd.Series | None, notes: list[No
         label = last[filled[0]]
         is_bare = widths is not None and widths.loc[body.index[-1]] == 1
         is_remark = len(filled) == 1 < len(last) and not AMOUNT.fullmatch(label)
-        is_remark = is_remark and (" " in label or ":" in label) and (is_bare or len(last) > 2)
+        is_remark = is_remark and (label.count(" ") > 2 or ": " in label or (is_bare and " " in label))
         if is_remark and not (above[filled[0]].str.strip() == label).any():
             notes.append(Note(f"Skipped a remark under the table: {quoted(label)}."))
         elif _is_totals(last, filled, above):

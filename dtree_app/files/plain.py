@@ -14,7 +14,6 @@ from dtree_core.reading.choices import quoted
 from dtree_core.settings import Settings
 
 _WORDS = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
-_HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")  # JSON can spell one, and UTF-8 cannot
 _types_of = cache(get_type_hints)
 
 
@@ -63,11 +62,16 @@ def from_plain(kind: Any, value: Any, name: str) -> Any:
         wanted = "one of " + ", ".join(arguments)
     elif kind is float and type(value) in (int, float) and abs(value) < 1e308:
         return float(value)
-    elif (kind is str and isinstance(value, str) and not _HALF_A_CHARACTER.search(value)) or (kind is bool and isinstance(value, bool)) or (kind is int is type(value) and abs(value) < 2**63):
+    elif kind is not float and type(value) is kind and _is_sound(value):
         return value
     else:
         wanted = _WORDS[kind]
     raise InputError(f"{name} must be {wanted}, not {quoted(str(value))}.")
+
+
+def _is_sound(value: int | str) -> bool:
+    """JSON can spell half a character, and a number that no array holds."""
+    return not re.search(r"[\ud800-\udfff]", value) if isinstance(value, str) else abs(value) < 2**63
 
 
 def _fields_from_plain(kind: Any, plain: Any, name: str) -> dict[str, Any]:

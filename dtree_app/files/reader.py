@@ -4,7 +4,7 @@ import io
 import re
 import zipfile
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
 import chardet
@@ -53,7 +53,12 @@ def read_table(content: bytes, name: str, sheet: str | None = None, header: bool
         return Loaded(frame, tuple(notes), header, sheets, sheet)
     if sheet is not None:
         raise InputError(f"{quoted(name)} is not a workbook, so it has no sheet {quoted(sheet)}.")
-    return _read(_decode(content, name), header)
+    text, encoding = _decode(content, name)
+    loaded = _read(text, header)
+    if text.isascii() or encoding.lower().startswith("utf"):
+        return loaded
+    guess = Note(f"The text is read as {encoding}. If letters look wrong, save the file as UTF-8.")
+    return replace(loaded, notes=(guess, *loaded.notes))
 
 
 def read_text(pasted: str, header: bool | None = None) -> Loaded:
@@ -62,12 +67,15 @@ def read_text(pasted: str, header: bool | None = None) -> Loaded:
     return _read(content.decode(), header)
 
 
-def _decode(content: bytes, name: str) -> str:
-    encoding = chardet.detect(content, max_bytes=len(content) + 1)["encoding"]
+def _decode(content: bytes, name: str) -> tuple[str, str]:
+    # The two that are left out are written in plain ASCII, so an ordinary table can pass for them.
+    encoding = chardet.detect(content, max_bytes=len(content) + 1, exclude_encodings=("hz", "utf-7"))[
+        "encoding"
+    ]
     if encoding is None:
         raise InputError(f"{quoted(name)} is neither text nor a workbook. {_ADVICE}")
     try:
-        return content.decode(encoding)
+        return content.decode(encoding), encoding
     except UnicodeError:
         raise InputError(f"{quoted(name)} is not valid {encoding} text. Save it again as UTF-8.") from None
 

@@ -9,8 +9,8 @@ from dtree_app.files import editing
 from dtree_app.files.work import Work
 from dtree_app.render import escape
 from dtree_app.widgets import session
-from dtree_app.widgets.data_sources import require_usable
 from dtree_core.errors import InputError
+from dtree_core.reading.table import require_table
 
 _EDITED = " (edited)"
 
@@ -72,7 +72,7 @@ def _grid(sheet: pd.DataFrame, work: Work | None, start: int) -> None:
 
 def _use(sheet: pd.DataFrame, work: Work | None, start: int) -> None:
     frame, renamed = editing.from_sheet(sheet, work.frame if work else None, start)
-    require_usable(frame)
+    require_table(frame)
     if work is None:
         session.open_table("Typed table", frame)
     elif not frame.equals(work.frame):

@@ -61,7 +61,7 @@ def target_controls(table: Table | InputError) -> None:
     target = table.data.target.name if isinstance(table, Table) else work.reading.target
     names = list(work.frame.columns)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        look: dict[str, Any] = {"placeholder": "Choose a column", "width": 250}
+        look: dict[str, Any] = {"placeholder": "Choose a column", "width": 220}
         look["index"] = 0 if target in names else None
         bound(
             st.selectbox,
@@ -84,11 +84,25 @@ def target_controls(table: Table | InputError) -> None:
                 filter_mode=None,
                 width=130,
             )
+            with st.popover("Features"):
+                _feature_picker(table)
         with st.popover("Marks and formats"):
             _rare_choices()
         st.space("stretch")
         if st.button("Grow the tree", type="primary", disabled=not is_ready):
             st.switch_page("pages/grow.py")
+
+
+def _feature_picker(table: Table) -> None:
+    """Quicker than the roles, to keep two columns of thirty."""
+    names = [column.name for column in table.columns if column.role not in ("target", "empty")]
+    st.session_state["data_features"] = [feature.name for feature in table.data.features]
+    with st.form("data_features_form", border=False, width=420):
+        st.multiselect("Grow the tree on", names, key="data_features")
+        st.form_submit_button(
+            "Use these features",
+            on_click=lambda: _choose(editing.with_features(table, st.session_state["data_features"])),
+        )
 
 
 def _rare_choices() -> None:
@@ -129,19 +143,17 @@ def _rare_choices() -> None:
 def questions(table: Table | InputError) -> None:
     """Whatever the user must answer, or should: a guessed target is often the wrong one."""
     work = session.work()
-    names = list(work.frame.columns)
     remedies: Sequence[Remedy] = table.remedies if isinstance(table, Question) else ()
     targets: list[str] = []
     if isinstance(table, InputError):
         st.warning(escape.markdown(links.message(table)))
         if isinstance(table, TargetNeeded) and work.reading.target is None:
-            targets = editing.likely_targets(names)
+            targets = editing.likely_targets(work.frame)
     elif work.reading.target is None:
         guess = table.data.target.name
         shown = escape.markdown(quoted(guess))
         st.info(f"**Which column should the tree predict?** For now it is the last, {shown}.")
-        ids = [column.name for column in table.columns if column.role in ("id", "empty")]
-        targets = list(dict.fromkeys([*editing.likely_targets([n for n in names if n not in ids]), guess]))
+        targets = list(dict.fromkeys([*editing.likely_targets(work.frame), guess]))
     if remedies or targets:
         with st.container(horizontal=True, gap="xsmall"):
             for place, remedy in enumerate(remedies):
@@ -156,10 +168,10 @@ def questions(table: Table | InputError) -> None:
 def notes(table: Table | InputError) -> None:
     every = [*session.work().file_notes, *(table.notes if isinstance(table, Table) else ())]
     every = [note for note in every if not note.remedy or note.remedy.field != "target"]  # asked above
-    if (source := current_source()) and source.loaded.header is False:
-        header_switch("data_header_note")
     for place, note in enumerate(every[:_FIRST_NOTES]):
         _note(place, note)
+    if (source := current_source()) and source.loaded.header is False:
+        header_switch("data_header_note")
     if rest := every[_FIRST_NOTES:]:
         with st.expander(counted(len(rest), "more note")):
             for place, note in enumerate(rest[:_MOST_NOTES], _FIRST_NOTES):
@@ -180,7 +192,7 @@ def columns_view(table: Table) -> None:
     pages = -(-len(table.columns) // _COLUMNS_A_PAGE)
     page = st.pagination(pages, key=f"data_columns_{pages}") if pages > 1 else 1
     first = (page - 1) * _COLUMNS_A_PAGE
-    with st.container(gap="xxsmall"):
+    with st.container(key="data_columns", gap="xxsmall"):
         for place, column in enumerate(table.columns[first : first + _COLUMNS_A_PAGE], first):
             _column_row(table, place, column)
 

@@ -1,10 +1,8 @@
 """The ways a table comes in, and the file that keeps a walkthrough. A failure changes nothing."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import PurePath
 
-import pandas as pd
 import streamlit as st
 
 from dtree_app.files import catalogue, saved
@@ -13,7 +11,7 @@ from dtree_app.render import escape
 from dtree_app.widgets import session
 from dtree_app.widgets.bound import bound
 from dtree_core.errors import InputError
-from dtree_core.reading import Question, Reading, prepare
+from dtree_core.reading.table import require_table
 
 _SOURCE, _PROBLEM, _ARRIVED = "data_source", "data_problem", "data_arrived"
 
@@ -30,12 +28,6 @@ class Source:
 def current_source() -> Source | None:
     source = st.session_state.get(_SOURCE)
     return source if source and source.loaded.frame is session.work().frame else None
-
-
-def require_usable(frame: pd.DataFrame, reading: Reading | None = None) -> None:
-    """Raises unless a tree can be grown from the frame, at once or after a question."""
-    with suppress(Question):
-        prepare(frame.head(20), reading)
 
 
 def uploader() -> None:
@@ -62,7 +54,7 @@ def _open_file(name: str, content: bytes) -> None:
     try:
         if saved.is_saved(content, name):
             work = saved.loads(content)
-            require_usable(work.frame, work.reading)
+            require_table(work.frame)
             session.open_table(
                 work.title, work.frame, (), work.reading, work.settings, work.options, work.step
             )
@@ -76,7 +68,7 @@ def _open(name: str, content: bytes | str, sheet: str | None = None, header: boo
     loaded = (
         read_text(content, header) if isinstance(content, str) else read_table(content, name, sheet, header)
     )
-    require_usable(loaded.frame)
+    require_table(loaded.frame)
     title = PurePath(name.removesuffix(".gz")).stem
     session.open_table(
         f"{title}: {loaded.sheet}" if len(loaded.sheets) > 1 else title, loaded.frame, loaded.notes

@@ -110,4 +110,6 @@ def looks_like_id(column: Column, is_first: bool) -> bool:
     all_distinct = distinct == len(known) > max(1, 0.75 * len(column.values))
     if column.kind == "category":
         return all_distinct or (distinct > 20 and 2 * distinct > len(known))
+    if is_id_name and len(known) and known.min() >= 2**53:  # too long for a float to tell apart
+        return True
     return all_distinct and bool((known % 1 == 0).all() and (is_id_name or (np.diff(known) == 1).all()))

@@ -105,7 +105,7 @@ def _iso(parts: dict[str, str] | None, order: DateOrder) -> str | None:
         month = _MONTHS.get(parts["name"], 0) if "name" in parts else int(parts["month"])
     year = int(parts["year"])
     if len(parts["year"]) == 2:
-        year += 2000 if year < 69 else 1900  # POSIX's rule
+        year += 2000 if year < 40 else 1900
     hour = int(parts["hour"] or 0)
     if parts["half"]:
         hour = hour % 12 + 12 * (parts["half"] == "pm")

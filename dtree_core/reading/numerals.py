@@ -26,7 +26,7 @@ def _pattern(decimal: str, group: str) -> str:
 
 
 _PATTERNS: dict[DecimalMark, str] = {"point": _pattern(".", ","), "comma": _pattern(",", ".")}
-_PLAIN = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+_PLAIN = r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 _GROUP_MARKS = {"point": "[, '’]", "comma": "[. '’]"}
 
 

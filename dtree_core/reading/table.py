@@ -53,11 +53,7 @@ class Table:
 def prepare(frame: pd.DataFrame, reading: Reading | None = None) -> Table:
     """Raises `Question`, or its subclass `TargetNeeded`, where the user has to choose."""
     given, frame = frame, _named(frame)
-    if len(frame.columns) < 2:
-        only = f"only one column, {quoted(frame.columns[0])}" if len(frame.columns) else "no columns"
-        raise InputError(f"The table has {only}. A tree needs a target and at least one feature.")
-    if not len(frame):
-        raise InputError("The table has column names but no rows.")
+    require_table(frame)
     reading = _resolve(reading or Reading(), list(frame.columns))
     semicolons = bool(frame.attrs.get(SEMICOLONS))
 
@@ -87,6 +83,15 @@ def prepare(frame: pd.DataFrame, reading: Reading | None = None) -> Table:
         *_mark_notes(surveys, columns, reading, habits),
     ]
     return Table(frame, reading, data, tuple(columns), tuple(notes))
+
+
+def require_table(frame: pd.DataFrame) -> None:
+    """Anything else that stands in the way of a tree is a `Question`, which a choice can answer."""
+    if len(frame.columns) < 2:
+        only = f"only one column, {quoted(frame.columns[0])}" if len(frame.columns) else "no columns"
+        raise InputError(f"The table has {only}. A tree needs a target and at least one feature.")
+    if not len(frame):
+        raise InputError("The table has column names but no rows.")
 
 
 def _named(frame: pd.DataFrame) -> pd.DataFrame:

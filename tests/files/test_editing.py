@@ -41,6 +41,12 @@ def test_choices_follow_renamed_columns_and_declared_categories_stay():
     assert editing.after_renaming(Reading(target="b", keep="a"), renamed) == Reading(target="B")
 
 
+def test_features_can_be_picked_at_once():
+    table = prepare(catalogue.load("play_tennis"))
+    picked = prepare(table.frame, editing.with_features(table, ["Wind", "Day"]))
+    assert [feature.name for feature in picked.data.features] == ["Day", "Wind"]
+
+
 def test_roles_and_types_can_be_changed_and_changed_back():
     table = prepare(catalogue.load("play_tennis_numeric"))
     for role in ("feature", "ignored", "target"):

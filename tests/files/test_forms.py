@@ -53,6 +53,8 @@ TWINS = {
     "lined up on the right": joined("", cell="{:>13}"),
     "lined up with decimal commas": joined("", cell="{:<13}").replace(".", ","),
     "lined up and underlined": with_lines(1, "-----  -----  -----  ---", text=joined("", cell="{:<13}")),
+    "lined up tightly": joined("", cell="{:<11}"),
+    "database console": "+-----+\n" + with_lines(1, "+-----+", text=joined("|", line="|{}|\n")) + "+-----+\n",
     "single spaces": joined(" ").replace("pluie fine", '"pluie fine"'),
     "spaces around cells": joined(cell=" {} "),
     "spaces before quotes": joined(", ", cell='"{}"'),
@@ -162,6 +164,7 @@ def test_a_first_row_like_the_others_is_data(text):
         "# of legs,eggs,class\n4,no,mammal\n2,yes,bird\n2,no,mammal\n",
         "# of legs,eggs,class\nfour,no,mammal\ntwo,yes,bird\nsix,yes,insect\nsix,yes,insect\ntwo,yes,bird\n",
         "sky,go\nsun,yes\n",
+        "x,1,2,y\na,5,6,yes\nb,7,8,no\nb,9,1,no\n",
     ],
 )
 def test_names_that_resemble_data_are_still_names(names_and_rows):
@@ -180,6 +183,7 @@ def test_names_that_resemble_data_are_still_names(names_and_rows):
         "a,b,c\n1,2,x\n3,4,y\n5,6,x\n7,8,y\n,20.5,\n",
         "size,go\nbig,maybe\n\n\nsmall,no\ntiny,yes\ntiny,yes\nsmall,yes\n",
         "size,sky,go\n?,fog,maybe\n2,sun,no\n3,sun,yes\n4,rain,yes\n",
+        "sky,size,go\nsun,1,yes\nfog,2,no\nlight rain,,\n",
         "a,b,c\n?,?,x\nsun,hot,y\nrain,cold,x\nrain,cold,y\nfog,cold,x\n",
         'note,size,go\nit is 3" long,1,yes\nit is 5" long,2,no\n',
         "| a | b |\n|---|---|\n| - | - |\n| 1 | x |\n",
@@ -188,6 +192,10 @@ def test_names_that_resemble_data_are_still_names(names_and_rows):
 def test_no_row_of_data_is_taken_for_something_else(text):
     rows = [line for line in text.splitlines()[1:] if line and "---" not in line]
     assert len(read_text(text).frame) == len(rows)
+
+
+def test_an_empty_cell_in_lined_up_text_is_missing():
+    assert understood(TWINS["lined up"].replace("850", "   "))["Price"] == [1200, None, 12500, 40, 999, 3000]
 
 
 def test_blank_and_repeated_names_are_made_unique():
@@ -249,7 +257,7 @@ def test_arff_keeps_its_declarations():
         ("x,go\n1,5,yes\n2,5,no\n7,25,no\n", "Line 2 has 3 cells"),
         (CLEAN.replace("850,no", '850,"no'), "Line 3 opens a quotation mark"),
         (CLEAN.replace("999,no", '999,"no'), "Line 6 opens a quotation mark"),
-        (joined("", cell="{:<13}").replace("850", "   "), "Line 3 has 3 cells.*Write [?] in empty cells"),
+        (joined("  ").replace("850", ""), "Line 3 has 3 cells.*Write [?] in empty cells"),
         ('[{"a": 1, "b": 2}]', "JSON"),
         ("<!DOCTYPE html><table>", "web page"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "neither text nor a workbook"),

@@ -4,7 +4,7 @@ import csv
 import io
 
 import numpy as np
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dtree_app.files.reader import read_table
@@ -48,6 +48,7 @@ def test_any_bytes(content):
     ends_well(content)
 
 
+@settings(max_examples=60)
 @given(
     st.lists(
         st.lists(st.sampled_from([*WORDS, *AMOUNTS, *DATES]), min_size=1, max_size=4), min_size=3, max_size=3

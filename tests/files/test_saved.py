@@ -12,6 +12,7 @@ from dtree_app.files.reader import read_text
 from dtree_core.errors import InputError
 from dtree_core.reading import Reading
 from dtree_core.settings import Bins, Forced, Settings
+from tests.paths import ROOT
 
 SETTINGS = Settings.preset(
     "cart",
@@ -24,7 +25,8 @@ SETTINGS = Settings.preset(
 )
 TABLES = [
     "Vị;mass;go\nNgọt;1,234;yes\n=1+1;;no\n",
-    "@relation r\n@attribute Vị {c,b,a}\n@attribute mass real\n@attribute go {yes,no}\n@data\na,1,no\n?,?,yes\n",
+    "@relation r\n@attribute Vị {c,b,a}\n@attribute mass real\n@attribute go {yes,no}\n"
+    "@data\na,1,no\n?,?,yes\n",
 ]
 
 
@@ -48,6 +50,12 @@ def test_a_walkthrough_too_large_to_upload_is_packed(monkeypatch):
     content = saved.dumps(large)
     assert len(content) < 2_000 < len(gzip.decompress(content))
     assert len(saved.loads(content).frame) == 1_000
+
+
+def test_the_example_in_the_docs_opens():
+    example = (ROOT / "docs" / "data.md").read_text("utf-8").split("```json")[1].split("```")[0]
+    opened = saved.loads(example.encode())
+    assert (opened.settings.forced, opened.step, opened.frame.shape) == ((Forced((), "Sky"),), 4, (3, 2))
 
 
 def test_only_what_differs_from_the_preset_is_written():
