@@ -11,6 +11,10 @@ from dtree_core.pruning.bottom_up import Pruned, cheapest_subtree
 from dtree_core.pruning.cuts import Cut
 from dtree_core.tree import Stop, Tree
 
+_Link = tuple[float, int, float, float, int]
+"""Minus the effective α, so that a heap has the strongest on top; the node; and a `Cut`'s figures."""
+_ROUNDING = 1e-11
+
 
 class PathStep(NamedTuple):
     """From this α up to the next step's, the best tree has this many leaves and this cost."""
@@ -36,37 +40,40 @@ def prune_to_alpha(tree: Tree, reason: Stop, alpha: float, keep: Mask) -> Pruned
 
 
 def weakest_links(tree: Tree, reason: Stop = Stop.COST_COMPLEXITY, allowed: Mask | None = None) -> list[Cut]:
-    """Cuts, again and again, the node whose leaves save the least each, until no allowed node is left."""
+    """Cuts, again and again, the node whose leaves save the least each. `allowed` holds whole subtrees.
+
+    Worked out from the leaves up: a node starts as if all cuts under it were made, and takes back, strongest
+    first, each that is no weaker than itself, since it would go before that one and take it along.
+    """
     costs = node_costs(tree, reason)
-    cost, parent, leaves = costs.tolist(), tree.parent.tolist(), tree.leaves.tolist()
-    below = tree.sum_up(np.where(tree.branches == 0, costs, 0)).tolist()
-    inner = (tree.branches > 0) & (tree.depth >= 0)
-    nodes = np.flatnonzero(inner if allowed is None else inner & allowed).tolist()
+    under: dict[int, list[_Link]] = {}
+    for parents, children, starts in reversed(tree.families):
+        figures = parents, costs[parents], np.add.reduceat(costs[children], starts), tree.branches[parents]
+        for node, as_leaf, as_subtree, leaves in zip(*(column.tolist() for column in figures), strict=True):
+            if allowed is not None and not allowed[node]:
+                continue
+            links = _merged([under.pop(child) for child in tree.children(node) if child in under])
+            while links and -links[0][0] >= (as_leaf - as_subtree) / (leaves - 1) - _ROUNDING * as_leaf:
+                _, _, its_leaf, its_subtree, its_leaves = heapq.heappop(links)
+                as_subtree, leaves = as_subtree - its_leaf + its_subtree, leaves + its_leaves - 1
+            as_subtree = as_subtree if as_subtree > _ROUNDING * as_leaf else 0.0
+            heapq.heappush(links, ((as_subtree - as_leaf) / (leaves - 1), node, as_leaf, as_subtree, leaves))
+            under[node] = links
+    ordered = sorted(
+        (link for links in under.values() for link in links), key=lambda link: (-link[0], link[1])
+    )
+    return [
+        Cut(node, reason, as_leaf, as_subtree, leaves) for _, node, as_leaf, as_subtree, leaves in ordered
+    ]
 
-    def entry(node: int) -> tuple[float, int, int]:
-        return (cost[node] - below[node]) / (leaves[node] - 1), node, leaves[node]
 
-    waiting = [entry(node) for node in nodes]
-    heapq.heapify(waiting)
-    cuts = []
-    while waiting:
-        _, node, leaves_then = heapq.heappop(waiting)
-        if leaves_then != leaves[node]:  # a cut below can only have raised its α, so it goes back in line
-            heapq.heappush(waiting, entry(node))
-            continue
-        above = []
-        ancestor = parent[node]
-        while ancestor >= 0 and leaves[ancestor] > 1:
-            above.append(ancestor)
-            ancestor = parent[ancestor]
-        if ancestor >= 0:  # it went with an earlier cut
-            continue
-        cuts.append(Cut(node, reason, cost[node], below[node], leaves[node]))
-        rise, removed = cost[node] - below[node], leaves[node] - 1
-        for ancestor in (node, *above):
-            below[ancestor] += rise
-            leaves[ancestor] -= removed
-    return cuts
+def _merged(heaps: list[list[_Link]]) -> list[_Link]:
+    """Into the largest, so that few links move."""
+    *others, largest = sorted(heaps, key=len) or [[]]
+    for heap in others:
+        for link in heap:
+            heapq.heappush(largest, link)
+    return largest
 
 
 def cost_complexity_path(tree: Tree, reason: Stop = Stop.COST_COMPLEXITY) -> list[PathStep]:

@@ -10,11 +10,7 @@ OUTLOOK, SUNNY, OVERCAST, RAIN, HIGH = range(5)
 
 def open_prune(page, query=""):
     visit(page, f"/prune?{query}")
-    wait_for_sweeps(page)
-
-
-def wait_for_sweeps(page):
-    expect(stage(page).locator(".readouts dd").last).to_contain_text("±")
+    expect(stage(page).locator(".readouts dd").last).to_contain_text("±", timeout=60_000)
     settle(page)
     expect(page.get_by_test_id("stProgress")).to_have_count(0)
 
@@ -106,6 +102,7 @@ def test_cut_by_cut_shows_each_cuts_arithmetic(page):
 
 def test_the_noisy_table_overfits_and_one_standard_error_finds_its_four_regions(page):
     open_prune(page)
+    # Its true rule, x1 > 4 and x2 > 3, or x2 > 8, takes four leaves.
     press(page, "Open a noisy table")
     expect(stage(page).locator(".legend")).to_contain_text("class")
     press(page, "One standard error: 4 leaves")

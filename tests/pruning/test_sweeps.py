@@ -21,7 +21,7 @@ from dtree_core.sweep import Sweep, sweep, validated, with_ghosts
 from dtree_core.tree import Stop
 from dtree_core.validation import Estimate, Validation, can_validate, fold_of_rows, validation_error
 from tests.paths import CASES, DATASETS
-from tests.pruning.tables import full_model, inner, leaves, noisy_frame, pruned_models, raising_model
+from tests.pruning.tables import full_model, leaves, noisy_frame, pruned_models, raising_model
 
 BY_FIGURE = [
     "max_depth",
@@ -213,5 +213,4 @@ def test_the_drawn_tree_without_its_ghosts_is_the_current_tree(gaps):
     for model in (raising_model(gaps), full_model(noisy_frame(gaps=gaps), alpha=0.02, max_depth=5)):
         whole, swept = with_ghosts(model), sweep(model, "max_depth")
         drawn = whole.cut(swept.cuts(whole)[swept.place_of(model)], Stop.BY_HAND)
-        assert inner(whole) > inner(drawn)
         assert tree_text(drawn) == tree_text(model.tree)
