@@ -16,7 +16,7 @@ from dtree_core.tree import Tree
 MAX_FEATURES = 12
 MAX_CATEGORIES = 20
 MAX_ROWS = 2_000
-MAX_SETS = 100_000
+MAX_SETS = 60_000
 """The search gives up once it has met this many different sets of rows."""
 
 

@@ -43,9 +43,9 @@ def cross_validated_line(estimate: Estimate, data: Dataset) -> str:
 
 
 def summary_table(summaries: Mapping[str, Summary], data: Dataset) -> str:
-    """HTML, with a column for each tree."""
-    columns = [figures(summary, data) for summary in summaries.values()]
-    return _table(list(summaries), {name: [column[name] for column in columns] for name in columns[0]})
+    """HTML, with a row for each tree."""
+    rows = {name: figures(summary, data) for name, summary in summaries.items()}
+    return _table(list(next(iter(rows.values()))), {name: list(row.values()) for name, row in rows.items()})
 
 
 def contradiction_table(data: Dataset, rows: Ints) -> str:

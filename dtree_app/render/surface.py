@@ -143,7 +143,7 @@ def _names(plane: Plane, tree: Tree, regions: list[Region]) -> Spec:
     for node, corners in regions:
         xs, ys = zip(*corners, strict=True)
         text, corner = shorten(labels.prediction_text(tree, node), 16), (min(xs), max(ys))
-        wide = (max(xs) - min(xs)) / (plane.across.high - plane.across.low) > 0.03 + 0.012 * len(text)
+        wide = (max(xs) - min(xs)) / (plane.across.high - plane.across.low) > 0.03 + 0.024 * len(text)
         if wide and (max(ys) - min(ys)) / (plane.up.high - plane.up.low) > 0.1 and corner in corners:
             places.append(corner)
             texts.append("\u00a0" + escape.plotly(text))
@@ -178,7 +178,8 @@ def _points(plane: Plane, tree: Tree, inside: Mask) -> Iterator[Spec]:
         group = {"legendgroup": str(k)}
         yield named | group | {"showlegend": False}
         # The legend copies a trace's first point, which may be a faded one.
-        yield named | group | {"x": [None], "y": [None], "marker": named["marker"] | {"opacity": 1}}
+        sample = {"x": [None], "y": [None], "hovertext": "", "marker": named["marker"] | {"opacity": 1}}
+        yield named | group | sample
     if len(others := y[y >= _CLASSES_NAMED].tolist()):
         colours, symbols = [class_colour(k) for k in others], [_SYMBOLS[k % len(_SYMBOLS)] for k in others]
         more = f"+{len(data.classes) - _CLASSES_NAMED:,} more"

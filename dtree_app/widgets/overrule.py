@@ -40,11 +40,10 @@ def overrule(walkthrough: Walkthrough, step: int, node: int | None = None) -> No
         session.set_settings(settings)
         st.rerun()
 
-    controls, outcome = st.columns([3, 2], gap="large")
+    controls, outcome = st.columns([4, 3], gap="large")
     with controls:
         _controls(model, at, apply)
-        _offer_to_keep(model, apply)
-    with outcome:
+    with outcome, st.container(gap="xxsmall"):
         _outcome(model)
 
 
@@ -73,6 +72,7 @@ def _controls(model: Model, node: int, apply: Apply) -> None:
         help_text = "Drops your changes at this node and under it."
         if st.button("Let the algorithm choose", help=help_text, disabled=handed_back == settings):
             apply(handed_back)
+        _offer_to_keep(model, apply)
     if use:
         try:
             apply(overruling.force(model, node, split, threshold))
@@ -83,14 +83,10 @@ def _controls(model: Model, node: int, apply: Apply) -> None:
 
 
 def _offer_to_keep(model: Model, apply: Apply) -> None:
-    lost = overruling.lost_tests(model)
-    if not lost:
-        return
-    with st.container(horizontal=True, vertical_alignment="center"):
-        place = escape.markdown(place_text(model.grown, lost[0]))
-        st.markdown(f"A stopping rule or pruning removes your test {place}.")
-        if st.button("Keep it all the same"):
-            apply(overruling.keep(model, lost[0]))
+    for node in overruling.lost_tests(model)[:1]:
+        why = f"A stopping rule or pruning removes your test {place_text(model.grown, node)}."
+        if st.button("Keep my pruned test", help=escape.markdown(why)):
+            apply(overruling.keep(model, node))
 
 
 def _choose_test(model: Model, node: int, label: str, key: str) -> Candidate:
@@ -98,6 +94,9 @@ def _choose_test(model: Model, node: int, label: str, key: str) -> Candidate:
     choices, measure = facts.ranked, TERMS[facts.quoted_key].name
     texts = [f"{phrases.split_name(tree.data, c.split)}  ·  {measure} {facts.shown(c)}" for c in choices]
     own = next((at for at, choice in enumerate(choices) if choice.feature == tree.splits.feature[node]), 0)
+    if session.option("vote") and not tree.forced[node]:  # the class has yet to guess the winner
+        choices, own, key = list(facts.table.candidates), 0, f"{key}_vote"
+        texts = [phrases.split_name(tree.data, choice.split) for choice in choices]
     return choices[st.selectbox(escape.markdown(label), range(len(texts)), own, texts.__getitem__, key=key)]
 
 
@@ -109,7 +108,7 @@ def _choose_threshold(model: Model, node: int, split: Split, key: str) -> float 
     shown = own if own and own.feature == split.feature else split
     text = labels.threshold_text(data, shown)
     if split.feature != LINEAR and data.features[split.feature].is_date:
-        start = np.datetime64(text, "ms").item()
+        start = np.datetime64(text, "ms").astype("datetime64[m]").item()  # the widget has no seconds
         limits: dict[str, Any] = {"min_value": start.min, "max_value": start.max}
         moment = st.datetime_input("Threshold", start, key=key, format="YYYY-MM-DD", width=220, **limits)
         days = float((np.datetime64(moment) - np.datetime64(0, "D")) / np.timedelta64(1, "D"))
@@ -128,7 +127,7 @@ def _outcome(model: Model) -> None:
     if not model.settings.edited_by_hand:
         return
     with st.container(horizontal=True, vertical_alignment="center"):
-        if st.button("Back to the greedy tree"):
+        if st.button("Back to the greedy tree", type="tertiary"):
             session.set_settings(greedy.settings)
             st.rerun()
         st.page_link("pages/compare.py", label="See them side by side", query_params={"view": "yours"})

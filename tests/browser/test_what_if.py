@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 
 from tests.browser.harness import PROJECTOR, drag, settle, stage, tree_node, visit
 
-_REGIONS = """chart => chart.data.filter(trace => trace.name === "regions").length
-    && [...chart.querySelectorAll("path.js-fill")]
-        .reduce((sum, fill) => sum + (fill.getAttribute("d") || "").split("M").length - 1, 0)"""
+# Each region is one closed piece of a fill's path.
+_REGIONS = """count => count === [...document.querySelectorAll('[class*="_surface"] path.js-fill')]
+    .reduce((sum, fill) => sum + (fill.getAttribute("d") || "").split("M").length - 1, 0)"""
 
 
 def open_tab(page, name):
@@ -28,15 +28,11 @@ def choose(page, label, option):
 
 
 def expect_leaves(page, *counts):
-    expect(page.locator(".summaries tr", has_text="Leaves").locator("td")).to_have_text(
-        list(map(str, counts))
-    )
+    expect(page.locator(".summaries th[scope=row] + td")).to_have_text(list(map(str, counts)))
 
 
 def expect_regions(page, count):
-    page.locator(".js-plotly-plot path.js-fill").first.wait_for(state="attached")
-    chart = page.locator(".js-plotly-plot").element_handle()
-    page.wait_for_function(f"chart => ({_REGIONS})(chart) === {count}", arg=chart)
+    page.wait_for_function(_REGIONS, arg=count)
 
 
 def expect_finding(page, text):
@@ -49,12 +45,14 @@ def expect_in_view(locator):
 
 
 def test_overrule_the_root_compare_and_undo(page):
-    visit(page, "/?dataset=vampires")
+    visit(page, "/?dataset=vampires&vote=true")
     open_tab(page, "Overrule")
+    expect(page.get_by_role("combobox", name="Test at the root")).to_have_value("Shadow")  # and no score
     expect_leaves(page, 4)
     choose(page, "Test at the root", "Accent")
     press(page, "Use this test")
     expect_leaves(page, 7, 4)
+    expect_in_view(page.get_by_role("link", name="See them side by side"))
     expect(tree_node(page, 0)).to_contain_text("Accent?")
 
     page.get_by_role("link", name="See them side by side").click()
@@ -82,7 +80,7 @@ def test_build_a_tree_by_hand(page):
         tree_node(page, node).click()
         expect(page.get_by_text(re.compile(f"Test under x1 \\W?{branch}"))).to_be_visible()
         press(page, "Make it a leaf")
-    expect(page.locator(".summaries tr", has_text="Leaves").locator("td").first).to_have_text("2")
+    expect(page.locator(".summaries th[scope=row] + td").first).to_have_text("2")
     # Two of the four rows on the left are right, and three of the six on the right.
     expect(page.locator(".summaries")).to_contain_text("50.0%")
     press(page, "Back to the greedy tree")
