@@ -10,6 +10,7 @@ import subprocess
 import sys
 import time
 from urllib.request import ProxyHandler, build_opener
+from zipfile import ZipFile
 
 import pytest
 
@@ -68,7 +69,7 @@ def test_zero_gain_ties_linear_tests_and_bins(nodes):
     assert len(nodes(CASES / "xor_zero_gain.csv", "--no-stop-at-zero-gain")) == 7
     assert nodes(CASES / "tied_features.csv", "--ties", "last")[0]["feature"] == "length"
     assert len(nodes(DATASETS / "diagonal.csv", "--linear")[0]["terms"]) == 2
-    binned = nodes(IRIS, "--bins", "petal length (cm)=2.5,4.8", "--max-depth", 1)
+    binned = nodes(IRIS, "--bins", "petal length (cm)=2.5, 4.8", "--max-depth", 1)
     assert [node["branch"] for node in binned[1:]] == ["(−∞, 2.5]", "(2.5, 4.8]", "(4.8, ∞)"]
 
 
@@ -104,9 +105,10 @@ def test_the_format_follows_the_outputs_ending(dtree, tmp_path, ending, start):
         (["grow", TENNIS, "--alpha", "nan"], "alpha"),
         (["grow", TENNIS, "--alpha", "0.1", "--confidence", "0.2"], "one pruning method"),
         (["grow", TENNIS, "--criterion", "variance"], "regression"),
-        (["grow", TENNIS, "--bins", "Wind=1,2"], "not a numeric feature"),
+        (["grow", TENNIS, "--bins", "Wind=1, 2"], "not a numeric feature"),
         (["grow", IRIS, "--bins", "species"], "COL=width:3"),
         (["grow", TENNIS, "--colour"], "--colour"),
+        (["solve", TENNIS, "--depth", "0"], "depth"),
         (["predict", TENNIS], "--rows"),
         (["predict", TENNIS, "--rows", IRIS], "Outlook"),
         (["predict", "-", "--rows", "-"], "standard input"),
@@ -152,6 +154,16 @@ def test_probabilities_and_numbers(dtree, tmp_path):
     rows.write_text("step\n1\n9\n")
     out, _ = dtree("predict", CASES / "large_target_variance.csv", "--task", "regression", "--rows", rows)
     assert out == "step,prediction\n1,10000000000\n9,10000000002\n"
+
+
+def test_solve_writes_a_solution_a_worksheet_and_latex(dtree, tmp_path):
+    dtree("solve", TENNIS, "-o", tmp_path / "out.html")
+    solution = (tmp_path / "out.html").read_text("utf-8")
+    assert "0.247" in solution
+    assert "0.247" not in dtree("solve", TENNIS, "--format", "worksheet")[0]
+    assert len(dtree("solve", TENNIS, "--depth", 1)[0]) < len(solution)
+    dtree("solve", TENNIS, "-o", tmp_path / "out.zip")
+    assert {"solution.tex", "worksheet.tex"} <= set(ZipFile(tmp_path / "out.zip").namelist())
 
 
 def test_text_needs_no_heavy_import_and_is_utf8_in_any_locale():

@@ -1,7 +1,7 @@
 """The command's flags. Each is named after the keyword of `dtree_core.grow` that it sets."""
 
 import argparse
-import datetime as dt
+import re
 from collections.abc import Sequence
 from dataclasses import fields
 from functools import partial
@@ -9,6 +9,7 @@ from importlib.metadata import version
 from typing import Any, NoReturn, get_args
 
 from dtree_app.cli.streams import STANDARD
+from dtree_app.files.edges import parse_edges
 from dtree_app.render.exports import FORMATS
 from dtree_core.data import Task
 from dtree_core.errors import InputError
@@ -52,6 +53,13 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     predict.add_argument("--rows-sheet", metavar="NAME", help="their sheet, if NEW is a workbook")
     predict.add_argument("--probabilities", action="store_true", help="add a column for each class")
 
+    solve = command("solve", "write the worked solution, with every sum")
+    solve.add_argument(
+        "--format",
+        choices=("html", "worksheet", "latex"),
+        help="worksheet: HTML with blanks; latex: a zip of both (default: as OUT's ending says)",
+    )
+    solve.add_argument("--depth", metavar="N", type=int, help="the levels of tests to cover")
     return parser.parse_args(arguments)
 
 
@@ -87,7 +95,13 @@ def _growth(parser: argparse.ArgumentParser) -> None:
     add("--min-leaf", metavar="N", type=int, help="a split needs two branches of at least N rows")
     add("--ties", choices=get_args(TieRule), help="which of the tied columns wins")
     add("--linear", action="store_true", help="also try a weighted sum of the numeric features")
-    add("--bins", metavar="COL=HOW", type=bins, action="append", help="age=30,50, =width:3 or =quantiles:4")
+    add(
+        "--bins",
+        metavar="COL=HOW",
+        type=bins,
+        action="append",
+        help="'age=30, 50', age=width:3 or age=quantiles:4",
+    )
     add("--holdout", metavar="SHARE", type=float, help="keep this share of the rows out of the tree")
     add("--label-noise", metavar="SHARE", type=float, help="change the target of this share of the rows")
     add("--seed", metavar="N", type=int, help="for drawing those rows (default: 0)")
@@ -99,7 +113,7 @@ def _pruning(parser: argparse.ArgumentParser) -> None:
     add("--max-leaves", metavar="N", type=int, help="at most N leaves, best splits first")
     add("--min-split", metavar="N", type=int, help="do not split fewer than N rows")
     add("--min-gain", metavar="G", type=float, help="do not split for a smaller gain")
-    add("--min-impurity", metavar="E", type=float, help="do not split a node this pure")
+    add("--min-impurity", metavar="E", type=float, help="do not split below this impurity")
     add("--min-cv", metavar="SHARE", type=float, help="do not split below this coefficient of variation")
     add("--significance", metavar="P", type=float, help="split only where χ² is significant at this level")
 
@@ -126,17 +140,9 @@ def bins(text: str) -> Bins:
         if feature and method in ("width", "quantiles"):
             return Bins(feature, method, count=int(count))
         if feature:
-            return Bins(feature, edges=tuple(_edge(edge.strip()) for edge in how.split(",")))
+            return Bins(feature, edges=parse_edges(how, is_date=bool(re.search(r"\d-\d", how))))
     except InputError as error:
         raise argparse.ArgumentTypeError(str(error)) from None
     except ValueError:
         pass
-    raise argparse.ArgumentTypeError(f"write COL=30,50, COL=width:3 or COL=quantiles:4, not {text}")
-
-
-def _edge(text: str) -> float:
-    """A number, or a date such as 2025-03-31."""
-    try:
-        return float(text)
-    except ValueError:
-        return (dt.date.fromisoformat(text) - dt.date(1970, 1, 1)).days
+    raise argparse.ArgumentTypeError(f"write 'COL=30, 50', COL=width:3 or COL=quantiles:4, not {text}")

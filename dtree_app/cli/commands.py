@@ -17,16 +17,14 @@ def run(given: Namespace) -> None:
     inputs = [given.file, given.rows] if given.command == "predict" else [given.file]
     if inputs.count(streams.STANDARD) > 1:
         raise InputError("Only one of FILE and --rows can come from standard input.")
-    if given.command == "grow":
-        given.format = given.format or _format_for(given.output)
-    is_binary = getattr(given, "format", None) in ("png", "pdf", "latex")
-    streams.check_output(given.output, inputs, is_binary)
+    given.format = _format(given)
+    streams.check_output(given.output, inputs, is_binary=given.format in ("png", "pdf", "latex"))
 
     loaded = streams.read(given.file, given.sheet, given.header)
     learnt = grow(loaded.frame, **keywords(given))
     warnings = _id_warnings(learnt)
     notes = [*map(str, loaded.notes), *learnt.notes, *warnings]
-    content = {"grow": _grow, "predict": _predict}[given.command](given, learnt, notes)
+    content = {"grow": _grow, "predict": _predict, "solve": _solve}[given.command](given, learnt, notes)
     streams.write(given.output, content)
     for note in notes:
         streams.say(note if note in warnings else f"Note: {note}")
@@ -46,8 +44,26 @@ def _predict(given: Namespace, learnt: DecisionTree, notes: list[str]) -> bytes:
     return scores.csv()
 
 
-def _format_for(output: str) -> str:
-    ending = Path(output).suffix.lower()
+def _solve(given: Namespace, learnt: DecisionTree, notes: list[str]) -> bytes:
+    from dtree_app.render.solution import solution_html, solution_zip  # Graphviz is slow to import
+
+    title = "Your table" if given.file == streams.STANDARD else Path(given.file).stem
+    if given.format == "latex":
+        return solution_zip(learnt.model, title, given.depth)
+    return solution_html(learnt.model, title, given.depth, worksheet=given.format == "worksheet").encode()
+
+
+def _format(given: Namespace) -> str:
+    """As asked, or else as the output's ending says."""
+    if given.command == "predict":
+        return "csv"
+    ending = Path(given.output).suffix.lower()
+    if given.format:
+        return given.format
+    if given.command == "solve":
+        if ending in (".pdf", ".tex"):
+            raise InputError("Name OUT.html, which prints to PDF from a browser, or OUT.zip for LaTeX.")
+        return "latex" if ending == ".zip" else "html"
     return next((name for name, one in FORMATS.items() if one.ending == ending), "text")
 
 

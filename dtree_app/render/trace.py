@@ -9,6 +9,7 @@ from dtree_app.render import escape, phrases
 from dtree_app.render.cards import shorten
 from dtree_app.render.palette import class_colour
 from dtree_core import display, labels
+from dtree_core.conditions import exact_threshold
 from dtree_core.criteria import TOLERANCE
 from dtree_core.data import UNSEEN
 from dtree_core.prediction import decide
@@ -90,9 +91,10 @@ def _step(tree: Tree, trace: Trace, at: int, texts: Mapping[int, str]) -> str:
         kind, (said, outcome) = "end", _leaf(tree, node)
     else:
         kind, (said, outcome) = "odd" * bool(trace.branch[at] < 0), _test(tree, trace, at, texts)
+    part = ""
     if weight < 1:
-        said = f"{display.percent(weight)} of the row, at {phrases.arrival(tree, node)}. {said}"
-    return f'<li class="{kind}">{escape.html(said)}<small>{escape.html(outcome)}</small></li>'
+        part = f"<small>{display.percent(weight)} of the row · {escape.html(phrases.arrival(tree, node))}</small>"
+    return f'<li class="{kind}">{part}{escape.html(said)}<small>{escape.html(outcome)}</small></li>'
 
 
 def _test(tree: Tree, trace: Trace, at: int, texts: Mapping[int, str]) -> tuple[str, str]:
@@ -114,20 +116,22 @@ def _test(tree: Tree, trace: Trace, at: int, texts: Mapping[int, str]) -> tuple[
     if branch == NO_BRANCH:
         why = "The tree has never seen that" if seen == UNSEEN else "No row that reached this test had that"
         return said, f"{why}, so there is no branch. It stops, and uses the {_contents(tree, node)}"
+    if split.gap[0] < seen < split.gap[1]:  # here a rounded threshold could contradict the branch
+        return said, f"It takes the branch {'>' if branch else '≤'} {exact_threshold(data, split)}."
     return said, f"It takes the branch {phrases.branch_name(data, split, branch)}."
 
 
 def _sharing(tree: Tree, node: int) -> str:
     split, children = tree.splits[node], [child for child in tree.children(node) if tree.weight[child]]
     parts = [
-        f"{display.count(tree.weight[child])} to {phrases.branch_name(tree.data, split, tree.branch(child))}"
+        f"{phrases.branch_name(tree.data, split, tree.branch(child))} "
+        f"({display.percent(tree.weight[child] / tree.weight[node])})"
         for child in children[:_BRANCHES_NAMED]
     ]
     if others := len(children) - len(parts):
-        parts.append(f"the rest to {phrases.counted(others, 'other')}")
-    return (
-        f"It is shared out as the {phrases.counted(tree.weight[node], 'row')} here were: {'; '.join(parts)}."
-    )
+        parts.append(phrases.counted(others, "other"))
+    rows = phrases.counted(tree.weight[node], "row")
+    return f"It takes every branch, in proportion to the {rows} here: {phrases.listed(parts)}."
 
 
 def _leaf(tree: Tree, node: int) -> tuple[str, str]:

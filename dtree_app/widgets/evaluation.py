@@ -38,8 +38,10 @@ def errors() -> None:
         _list_rows(model, evaluation, rows)
     notes = []
     if data is model.sample.train:
-        notes.append("The tree grew on these rows, so it does better here than on new ones.")
+        notes.append("The tree grew on these rows, so expect it to do better here than on new ones.")
         notes += ["Hold some out on the Prune page to see."] * (not len(model.sample.held_out_rows))
+    if len(data.classes) > render.MATRIX_LINES:
+        notes.append("The classes with most mistakes are named. The last cell holds right and wrong rows.")
     if model.settings.label_noise:
         notes.append("The actual values include the label noise.")
     st.caption(" ".join(notes))

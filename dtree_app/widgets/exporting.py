@@ -17,6 +17,7 @@ from dtree_app.widgets import session
 from dtree_app.widgets.data_sources import save_button
 from dtree_app.widgets.linked import linked
 from dtree_app.widgets.memory import memo
+from dtree_app.widgets.solution_download import solution_downloads
 from dtree_app.widgets.stage import tree_stage
 from dtree_core import DecisionTree, InputError
 
@@ -112,6 +113,8 @@ def documents() -> None:
     solution, offline, saved = st.columns(3, border=True)
     with solution:
         st.markdown("**Worked solution**")
+        st.markdown("Every sum, node by node, and a worksheet with the answers left blank.")
+        solution_downloads(session.model(), session.work().title)
     with offline:
         st.markdown("**Offline walkthrough**")
         _offline()

@@ -1,6 +1,7 @@
 """Following one row down the tree: pick it from the table, and change any value."""
 
-from dataclasses import dataclass, field
+import re
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
@@ -27,7 +28,9 @@ from dtree_core.trace import Trace, trace
 _HEIGHT = 580
 _FIELDS = 20
 """The features nearest the root always have a field. Up to as many again get one while on the row's path."""
+_FIELDS_THAT_FIT = 6
 _CATEGORIES_OFFERED = 1_000
+_WITH_POINT = re.compile(r"[^.,]*\.[^.,]*")
 
 
 @dataclass
@@ -76,8 +79,12 @@ class Draft:
         return values, unread
 
     def _read(self, feature: int) -> float:
-        text = self.text(feature)
-        return self.columns[feature].encode(pd.Series([text]), self.table.reading)[0] if text else np.nan
+        text, reading = self.text(feature), self.table.reading
+        if feature in self.typed and _WITH_POINT.fullmatch(
+            text
+        ):  # as the fields show numbers, whatever the file does
+            reading = replace(reading, decimal="point")
+        return self.columns[feature].encode(pd.Series([text]), reading)[0] if text else np.nan
 
 
 def draft() -> Draft:
@@ -95,13 +102,20 @@ def follow_row() -> None:
     way = trace(model.tree, model.sample.encode(values[:, None])[:, 0])
 
     inputs, drawing, outcome = st.columns([19, 52, 29], gap="small")
-    with inputs, st.container(height=_HEIGHT, border=False, gap="xsmall", key="predict_fields"):
+    shown = _fields_to_show(model, way, features, unread)
+    with (
+        inputs,
+        st.container(
+            height=_HEIGHT if len(shown) > _FIELDS_THAT_FIT else "content", border=False, gap="xsmall"
+        ),
+    ):
         _picker(row)
-        shown = _fields_to_show(model, way, features, unread)
         for feature in shown:
             _field(row, feature)
-        if len(shown) < len(row.columns):
-            st.caption("Other features are not asked for: they do not decide this row's path.")
+        if len(shown) < len(features):
+            st.caption("A feature further down appears here once the row reaches it.")
+        elif len(shown) < len(row.columns):
+            st.caption("The tree tests no other feature.")
     with drawing:
         lit, marked = ([], {}) if unread else (lit_nodes(way), marks(model.tree, way))
         tree_stage(model.tree, key="predict", lit=lit, marks=marked, height=_HEIGHT)
@@ -137,7 +151,7 @@ def _field(row: Draft, feature: int) -> None:
         row.typed[feature] = (new or "").strip()
 
     if column.feature.categories is None:
-        bound(st.text_input, key, text, write, label, placeholder="missing", max_chars=100)
+        bound(st.text_input, key, text, write, label, placeholder="missing")
         return
     options = list(dict.fromkeys(filter(None, [*column.feature.categories[:_CATEGORIES_OFFERED], text])))
     look = {"index": None, "placeholder": "missing", "accept_new_options": True}

@@ -46,5 +46,6 @@ def test_a_clicked_nodes_table(page):
 
 def test_documents(page):
     visit(page, "/export?dataset=play_tennis&view=documents")
+    assert b"0.247" in fetch(page, "Worked solution")
     assert b"Outlook" in fetch(page, "Download walkthrough")
     assert b"Overcast" in fetch(page, "Save walkthrough")

@@ -27,5 +27,5 @@ def text_preview(content: bytes) -> tuple[str, str]:
 def picture_preview(tree: Tree, waiting: Collection[int]) -> str:
     """HTML. On white in either theme, as the file is."""
     source = base64.b64encode(small_svg(tree, waiting).encode()).decode()
-    style = "width: 100%; height: min(32rem, 100vw); object-fit: contain; padding: 1rem; background: white"
+    style = "width: 100%; height: min(32rem, 100vw); object-fit: scale-down; background: white"
     return f'<img alt="The tree" src="data:image/svg+xml;base64,{source}" style="{style}">'

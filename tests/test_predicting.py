@@ -7,9 +7,11 @@ from sklearn import metrics
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from dtree_app.render.trace import marks, trace_html
+from dtree_app.widgets.follow import Draft
 from dtree_core import grow
 from dtree_core.evaluation import confusion, evaluate
 from dtree_core.importance import importances
+from dtree_core.reading import prepare
 from dtree_core.trace import trace
 from tests.paths import CASES, DATASETS
 
@@ -76,6 +78,14 @@ def test_a_missing_value_is_shared_out():
     html = trace_html(tree, way)
     assert "Outlook is missing" in html
     assert "P(Yes) = 0.357 × 0.000 + 0.286 × 1.000 + 0.357 × 1.000 = <b>0.643</b>" in html
+
+
+def test_a_typed_number_is_read_as_the_fields_show_numbers():
+    draft = Draft(prepare(pd.DataFrame({"depth": ["0,5", "1,234", "2,75"], "y": list("abb")})), row=1)
+    assert draft.text(0) == "1.234"
+    for typed in ("1.235", "1,235"):
+        draft.typed[0] = typed
+        assert draft.values([0])[0] == [1.235]
 
 
 def test_an_unseen_category_stops_the_row():
