@@ -18,7 +18,7 @@ from dtree_core.errors import InputError
 from dtree_core.reading import Note
 from dtree_core.reading.choices import counted
 
-_SAMPLE_LINES = 200
+_SAMPLE_LINES = 120
 _SAMPLE_CHARACTERS = 500_000
 _FENCE = re.compile(r"^ {0,3}(?:```|~~~)[\w -]*$", re.MULTILINE)
 _SEP_LINE = re.compile(r'\s*"?sep=([^\w\n"])"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
@@ -141,7 +141,7 @@ def _regular(text: str, separator: str, width: int) -> pd.DataFrame | None:
 
 
 def _by_position(text: str, width: int) -> pd.DataFrame | None:
-    """Lined-up text in which some cell is empty or fills its column, if blank gutters run all the way down."""
+    """Lined-up text with a cell that is empty or fills its column, if gutters run all the way down."""
     lines = text.split("\n")
     if "\t" in text or all(len(row) == width for _, row in split(filter(str.strip, lines), GAPS)):
         return None

@@ -44,7 +44,9 @@ def likeness(rows: list[Row], position: int) -> Likeness:
     below = [row for row in rows[position + 1 :] if any(row)]
     counts = dict.fromkeys(("numbers", "words", "seen", "unseen"), 0)
     for column, cell in enumerate(rows[position]):
-        others = [row[column] for row in below if row[column].lower() not in MISSING_NUMBER_MARKS]
+        others = [row[column] for row in below]
+        if marks := {text for text in set(others) if text.lower() in MISSING_NUMBER_MARKS}:
+            others = [text for text in others if text not in marks]
         if cell.lower() in MISSING_NUMBER_MARKS or not others:
             continue
         if _are_amounts(others):

@@ -16,7 +16,7 @@ from dtree_core.reading.choices import counted, listed, quoted
 from dtree_core.reading.numerals import Numerals
 from dtree_core.reading.table import SEMICOLONS
 
-_SAMPLE_ROWS, _SAMPLE_COLUMNS = 200, 60
+_SAMPLE_ROWS, _SAMPLE_COLUMNS = 120, 60
 _MEANS = ("mean", "average", "avg")
 _TOTAL = re.compile(
     r"(grand )?(totals?|totale|totaal|sum|summe|gesamt|suma|tổng( cộng)?|итого|合计|合計|总计)"
@@ -66,7 +66,8 @@ def find_table(grid: Grid, header: bool | None) -> tuple[pd.DataFrame, list[Note
 
 
 def _as_rows(cells: pd.DataFrame) -> list[list[str]]:
-    return [[cell.strip() for cell in row] for row in cells.to_numpy(object).tolist()]
+    columns = (map(str.strip, column.tolist()) for _, column in cells.items())
+    return [list(row) for row in zip(*columns, strict=True)]
 
 
 def _has_text(column: pd.Series) -> bool:

@@ -49,6 +49,7 @@ def _grid(sheet: pd.DataFrame, work: Work | None, start: int) -> None:
     typed = st.data_editor(
         sheet,
         num_rows="dynamic",
+        on_change="ignore",  # otherwise edits are sent late, and a quick click would lose the last one
         hide_index=True,
         disabled=["Row"],
         column_config={"Row": st.column_config.TextColumn("", width=60, pinned=True)},

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from dtree_core.data import Floats, Mask
-from dtree_core.reading.cells import Cells
+from dtree_core.reading.cells import MISSING_NUMBER_MARKS, Cells
 from dtree_core.reading.choices import DecimalMark
 
 _SAMPLE = 30
@@ -26,28 +26,34 @@ def _pattern(decimal: str, group: str) -> str:
 
 
 _PATTERNS: dict[DecimalMark, str] = {"point": _pattern(".", ","), "comma": _pattern(",", ".")}
-_PLAIN = r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+_PLAIN = re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 _GROUP_MARKS = {"point": "[, '’]", "comma": "[. '’]"}
 
 
-def plain_numbers(cells: Cells) -> tuple[Floats, DecimalMark | None] | None:
-    """The quick way, for text such as 12 and 0.5 whose meaning is in no doubt. Also its decimal mark."""
+def plain_numbers(cells: Cells) -> tuple[Floats, DecimalMark | None, list[str]] | None:
+    """The quick way, for text such as 12 and 0.5 whose meaning is in no doubt.
+
+    Also gives its decimal mark and its marks for missing numbers. None leaves the column to `Numerals`.
+    """
     series = cells.series
     if not isinstance(series.dtype, pd.StringDtype):
         return None
-    sample = [text for text in series.iloc[:_SAMPLE].tolist() if isinstance(text, str) and text]
-    if not sample or not all(re.fullmatch(_PLAIN, text) for text in sample):
+    first = [text for text in series.array[:_SAMPLE].tolist() if isinstance(text, str) and text]
+    marks = [text for text in dict.fromkeys(first) if text.lower() in MISSING_NUMBER_MARKS]
+    sample = [text for text in first if text not in marks]
+    if not sample or not all(map(_PLAIN.fullmatch, sample)):
         return None
-    shows_point = not all(re.fullmatch(_PATTERNS["comma"], text) for text in sample)
+    shows_point = any("." in text and not re.fullmatch(_PATTERNS["comma"], text) for text in sample)
     if not shows_point and series.str.contains(".", regex=False).any():
         return None
-    empty = (series == "").to_numpy(bool, na_value=True)
+    empty = (series.isin(["", *marks]) if marks else series == "").to_numpy(bool, na_value=True)
     try:
         values = _floats(series.mask(empty) if empty.any() else series)
     except ValueError:
         return None
-    is_plain = np.isfinite(values).all() or (np.isfinite(values) | empty | series.isna().to_numpy()).all()
-    return (values, "point" if shows_point else None) if is_plain else None
+    if not (is_read := np.isfinite(values) | empty).all() and not (is_read | series.isna()).all():
+        return None
+    return values, "point" if shows_point else None, marks
 
 
 def _floats(texts: pd.Series) -> Floats:

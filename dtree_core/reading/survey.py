@@ -28,6 +28,8 @@ class Survey:
     numerals: Numerals | None = None
     dates: Dates | None = None
     decimal: DecimalMark | None = None
+    marks: Sequence[str] = ()
+    """What stands for a missing number in this column."""
 
 
 @dataclass(frozen=True)
@@ -52,13 +54,13 @@ def survey(cells: Cells, reading: Reading, *, force: Kind | None = None, unit: s
     if cells.is_declared and not forced:
         return Survey(cells, "category")
     if force != "date" and (plain := plain_numbers(cells)):
-        return Survey(cells, "number", plain[0], decimal=plain[1])
-    if not forced and not _has_digits(cells):
+        return Survey(cells, "number", plain[0], decimal=plain[1], marks=plain[2])
+    if not forced and not _has_digits(cells, reading):
         return Survey(cells, "category")
 
     said = ~(cells.is_mark | is_chosen_mark(cells, reading))
     numerals = Numerals(cells.texts, unit)
-    as_numbers = Survey(cells, "number", numerals=numerals, decimal=numerals.decimal)
+    as_numbers = Survey(cells, "number", numerals=numerals, decimal=numerals.decimal, marks=cells.marks)
     if force == "number" or (force is None and _mostly(numerals.is_number, said, cells)):
         return as_numbers
     dates = Dates(cells.texts)
@@ -71,11 +73,13 @@ def survey(cells: Cells, reading: Reading, *, force: Kind | None = None, unit: s
     return as_numbers if forced else Survey(cells, "category")
 
 
-def _has_digits(cells: Cells) -> bool:
+def _has_digits(cells: Cells, reading: Reading) -> bool:
     """Whether enough texts do for the column to be numbers or dates, judging by a sample."""
     sample = cells.words if len(cells.texts) < 200 else cells.texts.iloc[:: len(cells.texts) // 100].tolist()
-    said = [text for text in sample if text.lower() not in MISSING_NUMBER_MARKS]
-    return sum(bool(_STARTS_AN_AMOUNT.match(text)) for text in said) > len(said) // 4
+    said = [
+        text for text in sample if text.lower() not in MISSING_NUMBER_MARKS and text not in reading.missing
+    ]
+    return sum(bool(_STARTS_AN_AMOUNT.match(text)) for text in said) > len(said) / 2
 
 
 def is_chosen_mark(cells: Cells, reading: Reading) -> Mask:
@@ -99,10 +103,7 @@ def habits_of(surveys: Sequence[Survey], reading: Reading) -> Habits:
     decimals = {found.decimal for found in surveys if found.decimal}
     orders = {found.dates.order for found in surveys if found.dates and found.dates.order}
     marks = frozenset(
-        mark
-        for found in surveys
-        if found.numerals and found.cells.name not in reading.categorical
-        for mark in found.cells.marks
+        mark for found in surveys if found.cells.name not in reading.categorical for mark in found.marks
     ).difference([""], SPREADSHEET_ERRORS, reading.not_missing, reading.missing)
     return Habits(
         decimal=decimals.pop() if len(decimals) == 1 else None,

@@ -42,7 +42,6 @@ def type_in_grid(page, row, column, text):
     for key in ["ControlOrMeta+ArrowLeft", *["ArrowRight"] * (column + 1), *["ArrowDown"] * row, "Enter"]:
         page.keyboard.press(key, delay=30)
     page.locator(".gdg-input").fill(text)
-    page.keyboard.press("Enter")
 
 
 def test_an_upload_leads_to_its_target_and_a_saved_walkthrough_reopens_at_its_step(page, tmp_path):

@@ -135,6 +135,13 @@ def test_a_mark_for_missing_numbers_is_missing_in_text_too():
     }
 
 
+@pytest.mark.parametrize("row", [1, 90])
+def test_a_mark_counts_wherever_it_stands_in_a_long_column(row):
+    frame = pd.DataFrame({"x": ["0.5", "1.5"] * 50, "kind": ["a", "?"] * 50, "go": "yes"})
+    frame.loc[row, "x"] = "?"
+    assert [column.missing for column in prepare(frame).columns] == [1, 50, 0]
+
+
 def test_a_note_offers_to_read_a_question_mark_as_missing():
     table = with_column(["?", "a", "a"])
     assert read(["?", "a", "a"], missing=table.notes[0].remedy.apply(Reading()).missing) == [None, "a", "a"]
