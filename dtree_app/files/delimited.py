@@ -27,13 +27,13 @@ _PIPE = re.compile(r"(?<!\\)\|")
 _EMPHASIS = re.compile(r"(\*\*|`)(.+)\1")
 
 
-def read_grid(text: str) -> Grid:
+def read_grid(text: str, every_row: bool = False) -> Grid:
     """`text` has "\\n" line ends. Whatever is skipped leaves blank lines, so line numbers stay true."""
     text = _inside_fence(text)
     declared = _SEP_LINE.match(text)
     if declared:
         text = "\n" * declared[0].count("\n") + text[declared.end() :]
-    text = _without_empty_tail(text)
+    text = text.rstrip("\n") if every_row else _without_empty_tail(text)
     blank_lines = text[: len(text) - len(text.lstrip())].count("\n")
     head = text[: blank_lines + _SAMPLE_CHARACTERS]
     sample = list(islice(io.StringIO(head), blank_lines, blank_lines + _SAMPLE_LINES))
@@ -43,14 +43,16 @@ def read_grid(text: str) -> Grid:
         return _markdown(text)
     separator, width = choose_separator(sample)
     if separator == NONE and (inside := _inside_quotes(text, sample)):
-        return read_grid(inside)
+        return read_grid(inside, every_row)
     if declared:
         separator = declared[1]
     _check_size(text, separator, width)
     if separator == GAPS and (cells := _by_position(text, width)) is not None:
-        return Grid(cells, separator=separator)
+        return Grid(cells[(cells != "").any(axis="columns")] if every_row else cells, separator=separator)
     cells = None if separator in (GAPS, SPACES) else _regular(text, separator, width)
-    return _irregular(text, separator, width) if cells is None else Grid(cells, separator=separator)
+    return (
+        _irregular(text, separator, width, every_row) if cells is None else Grid(cells, separator=separator)
+    )
 
 
 def _without_empty_tail(text: str) -> str:
@@ -158,17 +160,20 @@ def _by_position(text: str, width: int) -> pd.DataFrame | None:
     return rectangle(rows, range(1, len(lines) + 1))
 
 
-def _irregular(text: str, separator: str, width: int) -> Grid:
+def _irregular(text: str, separator: str, width: int, every_row: bool) -> Grid:
     rows: list[list[str]] = []
     numbers, comments, number = [], 0, 0
     has_quotes = '"' in text
+    lines = text.split("\n") if every_row else []
     try:
         for number, row in split(io.StringIO(text), separator):
             if has_quotes and any(_swallowed_rows(cell, separator, width) for cell in row if "\n" in cell):
                 raise _open_quote(number)
             if not "".join(row).strip():
-                if len(rows) > limits.SPARE_ROWS or number > 1000:
-                    continue  # near the top, a blank line helps to tell titles from the table
+                # Near the top, a blank line helps to tell titles from the table.
+                is_near_top = len(rows) <= limits.SPARE_ROWS and number <= 1000
+                if not (lines[number - 1].strip(" ") if every_row else is_near_top):
+                    continue
                 row = [""] * width
             elif _is_comment(row, separator, width) or (separator.isspace() and _is_underline(row, rows)):
                 comments += row[0].startswith(COMMENT_MARKS)

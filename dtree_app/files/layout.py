@@ -1,6 +1,7 @@
 """From a grid to a table: its names found, and its titles, units, totals and blank rows set aside."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -23,7 +24,7 @@ _TOTAL = re.compile(
 )
 
 
-def find_table(grid: Grid, header: bool | None) -> tuple[pd.DataFrame, list[Note], bool]:
+def find_table(grid: Grid, header: bool | None, every_row: bool) -> tuple[pd.DataFrame, list[Note], bool]:
     """The frame, what was done to get it, and whether its first row gave the names."""
     cells, notes = grid.cells, list(grid.notes)
     is_blank = _rows_equal_to(cells, [""] * len(cells.columns))
@@ -34,6 +35,8 @@ def find_table(grid: Grid, header: bool | None) -> tuple[pd.DataFrame, list[Note
     used = [column for column in range(len(cells.columns)) if _has_text(cells[column])]
     sample = _as_rows(cells.iloc[:_SAMPLE_ROWS][_usual_columns(used, widths)[:_SAMPLE_COLUMNS]])
     top = find_top(sample, header)
+    if every_row:
+        top = replace(top, units=None)
 
     if titles := [" ".join(filter(None, row)) for row in sample[: top.start] if any(row)]:
         notes.append(Note(f"Skipped {counted(len(titles), 'line')} above the table: {listed(titles, 2)}."))
@@ -41,13 +44,12 @@ def find_table(grid: Grid, header: bool | None) -> tuple[pd.DataFrame, list[Note
         notes.append(Note(f"Skipped a row of units: {listed(filter(None, sample[top.units]))}."))
     first = cells.iloc[top.start]
     body = cells.iloc[top.start + top.has_names if top.units is None else top.units + 1 :]
-    if is_blank.any():
+    if is_blank.any() and not every_row:
         body = body[~_rows_equal_to(body, [""] * len(body.columns))]
     names = [tidy(name) if top.has_names else "" for name in first.tolist()]
-    if top.has_names and len(used) > 2 and (repeats := _rows_equal_to(body, first.tolist())).any():
-        notes.append(Note(f"Skipped {counted(int(repeats.sum()), 'row')} repeating the column names."))
-        body = body[~repeats]
-    body = _without_footer(body, widths, notes)
+    if not every_row:
+        body = _without_repeats(body, first.tolist(), notes) if top.has_names and len(used) > 2 else body
+        body = _without_footer(body, widths, notes)
     if widths is not None and len(body):
         names = _check_widths(names, widths.loc[cells.index[top.start]], body, widths, grid.separator, notes)
 
@@ -90,6 +92,14 @@ def _rows_equal_to(cells: pd.DataFrame, row: list[str]) -> np.ndarray:
         remaining = cells[column] if equal.all() else cells[column][equal]
         equal[equal] = (remaining.str.strip() == text.strip()).to_numpy()
     return equal
+
+
+def _without_repeats(body: pd.DataFrame, names: list[str], notes: list[Note]) -> pd.DataFrame:
+    repeats = _rows_equal_to(body, names)
+    if not repeats.any():
+        return body
+    notes.append(Note(f"Skipped {counted(int(repeats.sum()), 'row')} repeating the column names."))
+    return body[~repeats]
 
 
 def _without_footer(body: pd.DataFrame, widths: pd.Series | None, notes: list[Note]) -> pd.DataFrame:

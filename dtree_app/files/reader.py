@@ -38,8 +38,14 @@ class Loaded:
     sheet: str | None = None
 
 
-def read_table(content: bytes, name: str, sheet: str | None = None, header: bool | None = None) -> Loaded:
-    """The format is told from the content, whatever the name's ending. `header=None` works it out."""
+def read_table(
+    content: bytes, name: str, sheet: str | None = None, header: bool | None = None, every_row: bool = False
+) -> Loaded:
+    """The format is told from the content, whatever the name's ending. `header=None` works it out.
+
+    `every_row` is for rows to predict, whose answers must line up with them: it keeps rows of empty
+    cells, and takes no row for units or totals.
+    """
     content = limits.unpacked(content)
     is_workbook = content.startswith(_OLD_EXCEL)
     if content.startswith(_ZIP):
@@ -49,22 +55,22 @@ def read_table(content: bytes, name: str, sheet: str | None = None, header: bool
         from dtree_app.files.workbook import read_sheet
 
         grid, sheets, sheet = read_sheet(content, sheet)
-        frame, notes, header = find_table(grid, header)
+        frame, notes, header = find_table(grid, header, every_row)
         return Loaded(frame, tuple(notes), header, sheets, sheet)
     if sheet is not None:
         raise InputError(f"{quoted(name)} is not a workbook, so it has no sheet {quoted(sheet)}.")
     text, encoding = _decode(content, name)
-    loaded = _read(text, header)
+    loaded = _read(text, header, every_row)
     if text.isascii() or encoding.lower().startswith("utf"):
         return loaded
     guess = Note(f"The text is read as {encoding}. If letters look wrong, save the file as UTF-8.")
     return replace(loaded, notes=(guess, *loaded.notes))
 
 
-def read_text(pasted: str, header: bool | None = None) -> Loaded:
+def read_text(pasted: str, header: bool | None = None, every_row: bool = False) -> Loaded:
     content = pasted.encode(errors="replace")
     limits.check_bytes(len(content))
-    return _read(content.decode(), header)
+    return _read(content.decode(), header, every_row)
 
 
 def _decode(content: bytes, name: str) -> tuple[str, str]:
@@ -80,7 +86,7 @@ def _decode(content: bytes, name: str) -> tuple[str, str]:
         raise InputError(f"{quoted(name)} is not valid {encoding} text. Save it again as UTF-8.") from None
 
 
-def _read(text: str, header: bool | None) -> Loaded:
+def _read(text: str, header: bool | None, every_row: bool) -> Loaded:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     text = text.lstrip("\ufeff").replace("\x00", "").removesuffix("\x1a")
@@ -91,7 +97,7 @@ def _read(text: str, header: bool | None) -> Loaded:
         from dtree_app.files.weka import read_arff
 
         return Loaded(read_arff(text))
-    frame, notes, header = find_table(read_grid(text), header)
+    frame, notes, header = find_table(read_grid(text, every_row), header, every_row)
     return Loaded(frame, tuple(notes), header)
 
 

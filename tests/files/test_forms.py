@@ -209,6 +209,20 @@ def test_one_column_can_be_read_for_prediction():
     assert read_text("depth\n0,5\n1,25\n", header=True).frame["depth"].tolist() == ["0,5", "1,25"]
 
 
+@pytest.mark.parametrize(
+    ("content", "cells"),
+    [
+        (b"a,b\n,\n1,2\n,\n", ["", "1", ""]),
+        (b"Title\n\na\tb\n\t\n\n1\t2\n  \n3\t4\nTotal\t6\n\n", ["", "1", "3", "Total"]),
+        (b'a\nsun\n""\n\nrain\n', ["sun", "", "rain"]),
+        (xlsx({"New": [["a", "b"], [1, 2], [], [3, 4], []]}), ["1", "", "3"]),
+    ],
+    ids=["commas", "tabs", "one column", "workbook"],
+)
+def test_rows_to_predict_are_all_kept(content, cells):
+    assert read_table(content, "new", header=True, every_row=True).frame["a"].tolist() == cells
+
+
 def test_a_workbook_offers_its_sheets():
     rows = [["day", "ok", "rate", "go"], *([dt.date(2024, 2, n), n < 3, 1 / n, "yes"] for n in range(1, 5))]
     rows[4][2] = "#DIV/0!"
