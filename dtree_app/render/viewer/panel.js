@@ -1,10 +1,13 @@
 // The node panel. Its HTML comes from Python, which has escaped the user's text.
 
+const SMALLEST_TYPE = 14;
+
 class Panel {
   constructor() {
     const attributes = { "aria-label": "The node's table", tabindex: 0 };
     this.element = withAttributes(element("section", "panel"), attributes);
     this.kept = new Map();
+    this.element.addEventListener("change", () => this.fit());
   }
 
   // Undefined means that the HTML is on its way: the old stays, and fades if the wait grows long.
@@ -19,8 +22,19 @@ class Panel {
     for (const control of switches()) {
       control[state(control)] = this.kept.get(control.dataset.keep) ?? control[state(control)];
     }
+    this.fit();
     const row = this.element.querySelector("[data-current]");
     const below = row && row.getBoundingClientRect().bottom - this.element.getBoundingClientRect().bottom;
     this.element.scrollTop = row ? this.element.scrollTop + below + 8 : 0;
+  }
+
+  // A wide table takes smaller type before it scrolls sideways: a clicker cannot scroll.
+  fit() {
+    const { style, clientWidth } = this.element;
+    style.fontSize = "";
+    const width = this.element.querySelector("table")?.offsetWidth;
+    if (!(width > clientWidth)) return;
+    const size = parseFloat(getComputedStyle(this.element).fontSize);
+    style.fontSize = `${Math.max(SMALLEST_TYPE, (0.98 * size * clientWidth) / width)}px`;
   }
 }

@@ -115,7 +115,7 @@ class TreePane {
   findSteadyView() {
     const nodes = this.nodes.map((node) => ({ ...node, room: 1 }));
     const view = this.camera.fitting(nodes);
-    this.steadyView = this.camera.reads(nodes, view, STEADY) ? view : null;
+    this.steadyView = this.camera.reads(nodes, view, STEADY * this.camera.textSize) ? view : null;
   }
 
   whole() {

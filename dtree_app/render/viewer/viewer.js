@@ -220,6 +220,7 @@ class Viewer {
     this.root.getRootNode().activeElement?.blur();
     this.tree.camera.moved = false;
     this.say(this.sentence.textContent);
+    this.panel.fit();
     if (on && !document.fullscreenElement) this.fillScreen();
     if (!on && document.fullscreenElement) document.exitFullscreen();
     this.tell();
