@@ -25,7 +25,8 @@ left, right = st.columns([58, 42], gap="medium")
 views = ["Errors", "Node", "Surface"] if has_surface(model) else ["Errors", "Node"]
 view = view_in_use(views)
 live = view == "Surface"  # only Python can redraw it, so a drag reports all along its way
-with right.container(horizontal=True, vertical_alignment="center", wrap=False):
+# Of a fixed height, so that a progress bar does not push the chart down.
+with right.container(horizontal=True, vertical_alignment="center", wrap=False, height=46, border=False):
     st.segmented_control("View", views, key="prune_view", required=True, label_visibility="collapsed")
     sweeps, names = Sweeps.of(model), sliders_in_view(model)
     sweeps.advance(model, names, live)

@@ -1,6 +1,7 @@
 """The pruning methods and sliders that suit a tree, their names, and what each position shows."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 from dtree_app.render.error_text import error_text, estimate_text, training_name, validation_name
@@ -84,7 +85,10 @@ def value_text(name: str, value: Value) -> str:
         return RULES[name].off
     if name == "min_cv":
         return f"{100 * value:.12g}%"
-    return f"{value:,}" if isinstance(value, int) else display.number(value)
+    if isinstance(value, int):
+        return f"{value:,}"
+    # Written out, 0.00005 is easier than 5e-05 to compare with its neighbours.
+    return f"{Decimal(display.number(value)):f}" if 1e-6 <= value < 1 else display.number(value)
 
 
 def readouts(

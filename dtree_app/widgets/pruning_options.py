@@ -11,6 +11,7 @@ from dtree_app.widgets import session
 from dtree_app.widgets.bound import bound, setting
 from dtree_core import display
 from dtree_core.model import Model
+from dtree_core.settings import Method
 
 _SHARES = [percent / 100 for percent in range(0, 55, 5)]
 _LEAF_SIZES = (1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50, 100, 200, 500, 1000)
@@ -22,7 +23,7 @@ def choose_method(model: Model) -> None:
         st.selectbox,
         "prune_method",
         controls.method_shown(model),
-        lambda method: session.change(**controls.method_changes(method)),
+        _use_method,
         "Post-pruning method",
         controls.methods_for(model),
         format_func=controls.METHODS.get,
@@ -65,6 +66,11 @@ def offer_noisy_table(model: Model) -> None:
         st.space("stretch")
         st.markdown(f"{counted(rows, 'row is', 'rows are')} too few to show overfitting.", width="content")
         st.button("Open a noisy table", on_click=session.open_bundled, args=("noisy",))
+
+
+def _use_method(method: Method) -> None:
+    st.session_state.pop("prune_slider", None)  # the curve turns to the new method's slider
+    session.change(**controls.method_changes(method))
 
 
 def _slider(name: str, label: str, values: Iterable[float], text: Callable[[Any], str], tip: str) -> None:

@@ -53,6 +53,7 @@ def slide(name: str, value: Value) -> None:
 
 
 def reset() -> None:
+    st.session_state.pop("prune_slider", None)
     session.change(**controls.reset_changes(session.work().settings))
 
 

@@ -121,7 +121,7 @@ def test_a_sliders_labels_are_its_real_values(name):
         if position.label != controls.RULES[name].off:
             scale = 100 if position.label.endswith("%") else 1
             assert float(position.label.rstrip("%")) == pytest.approx(scale * position.value, rel=1e-12)
-            assert len(position.label) <= 10
+            assert len(position.label) <= 11
 
 
 def test_the_curve_marks_the_position_and_has_a_band():
