@@ -1,8 +1,9 @@
 """What there is to say about one node: its rows, its table, and the figure that its tests are ranked by."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
-from weakref import WeakKeyDictionary, proxy
+from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -26,20 +27,24 @@ _DIGITS = range(3, 7)
 class Facts:
     """Get one from `facts_at`. Each part is worked out when it is first needed."""
 
-    def __init__(self, tree: Tree, node: int) -> None:
+    def __init__(self, tree: Tree, node: int, kept: dict[str, Any]) -> None:
+        self._kept = kept
         self.tree, self.node, self.data = tree, node, tree.data
         self.tally = tree.tally[node : node + 1]
         self.weight = float(tree.weight[node])
         self.impurity_key = impurity_key(tree.criterion.name)
+        self.write = display.fixed if tree.data.classes else spread_text
         self.after_key, self.gain_key = MEASURES[self.impurity_key]
 
-    @cached_property
+    @property
     def level(self) -> Level:
-        return rows_at(self.tree, self.node)
+        return self._kept.get("level") or self._kept.setdefault("level", rows_at(self.tree, self.node))
 
-    @cached_property
+    @property
     def table(self) -> NodeTable:
-        return node_table(self.tree, self.node, self.level)
+        if "table" not in self._kept:  # setdefault, so that two threads end up with the same candidates
+            self._kept.setdefault("table", node_table(self.tree, self.node, self.level))
+        return self._kept["table"]
 
     @cached_property
     def ranked(self) -> list[Candidate]:
@@ -47,7 +52,7 @@ class Facts:
         table = self.table
         tied, unit = set(table.tied), self.tolerance or 1
         return sorted(
-            table.candidates, key=lambda c: (c is not table.best, c not in tied, -(c.score // unit))
+            table.candidates, key=lambda c: (c is not table.best, c not in tied, -round(c.score / unit))
         )
 
     @cached_property
@@ -92,12 +97,12 @@ class Facts:
         behind = [c for c in self.ranked if c.score < best.score - self.tolerance]
         pairs = [(best.score, 0.0)]
         pairs += [(value_of(best, self.quoted_key), value_of(c, self.quoted_key)) for c in behind[:1]]
-        clear = (d for d in _DIGITS if all(display.fixed(a, d) != display.fixed(b, d) for a, b in pairs))
+        clear = (d for d in _DIGITS if all(self.write(a, d) != self.write(b, d) for a, b in pairs))
         return next(clear, _DIGITS[-1])
 
     def text(self, value: float) -> str:
         """An impurity or a score at this node."""
-        return display.fixed(value, self.digits) if self.data.classes else display.figure(value, self.digits)
+        return self.write(value, self.digits)
 
     def shown(self, candidate: Candidate, key: str | None = None) -> str:
         """One of a candidate's figures, by default the one to quote."""
@@ -133,15 +138,22 @@ class Facts:
         return sorted(tied, key=lambda c: -c.feature) if self.tree.settings.ties == "last" else tied
 
 
-_remembered: WeakKeyDictionary = WeakKeyDictionary()
+_remembered: WeakKeyDictionary[Tree, Callable[[int], dict[str, Any]]] = WeakKeyDictionary()
 
 
 def facts_at(tree: Tree, node: int) -> Facts:
-    """For a node of a model's `grown` tree. The last few are kept for as long as the tree lives."""
-    if tree not in _remembered:
-        weakly = proxy(tree)
-        _remembered[tree] = lru_cache(_NODES_REMEMBERED)(lambda at: Facts(weakly, at))
-    return _remembered[tree](int(node))
+    """For a node of a model's `grown` tree. The last few nodes' searches are kept while the tree lives."""
+    shelves = _remembered.get(tree) or _remembered.setdefault(
+        tree, lru_cache(_NODES_REMEMBERED)(lambda _: {})
+    )
+    return Facts(tree, int(node), shelves(int(node)))
+
+
+def spread_text(value: float, digits: int = 3) -> str:
+    """A variance or a deviation. That of a price would fill a column with digits that mean nothing."""
+    if abs(value) >= 1e9:
+        return f"{value:.{digits + 1}e}"
+    return display.fixed(value, digits - 3) if abs(value) >= 1e4 else display.figure(value, digits)
 
 
 def value_of(candidate: Candidate, key: str) -> float:
@@ -167,4 +179,4 @@ def node_figure_text(tally: Tally, key: str) -> str:
     value = node_figure(tally, key)
     if key == "cv":
         return display.percent(value) if np.isfinite(value) else "undefined"
-    return display.figure(value)
+    return display.figure(value) if key == "mean" else spread_text(value)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from dtree_core import display
 
-_MOST_EXTRA_DIGITS = 9
+_MOST_EXTRA_DIGITS = 12
 
 
 class Expression(NamedTuple):
@@ -60,8 +60,8 @@ class Printer:
         return _printed(self.text(value, self.digits + self.extra))
 
     def trimmed(self, value: float) -> Expression:
-        """Without trailing zeros, for a figure that a long sum repeats."""
-        text = self.text(value, self.digits + self.extra)
+        """Without trailing zeros, for a mean that a long sum repeats."""
+        text = display.figure(value, self.digits + self.extra)
         return _printed(text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text)
 
     def rows(self, weight: float) -> Expression:
@@ -126,7 +126,8 @@ def bracket(inner: Expression) -> Expression:
 
 
 def squared(base: Expression) -> Expression:
-    return Expression((rf"\left({base.latex}\right)^2",), base.value**2)
+    opening, closing = (r"\left(", r"\right)") if r"\frac" in base.latex else ("(", ")")
+    return Expression((f"{opening}{base.latex}{closing}^2",), base.value**2)
 
 
 def root(inner: Expression) -> Expression:

@@ -62,7 +62,7 @@ def columns(facts: Facts) -> dict[str, bool]:
 
 def scored(facts: Facts, most: int = MOST_ROWS) -> GainTable:
     """Every candidate's figures, best first, before the choice."""
-    ranked = sorted(facts.ranked, key=lambda c: -(c.score // (facts.tolerance or 1)))
+    ranked = sorted(facts.ranked, key=lambda c: -round(c.score / (facts.tolerance or 1)))
     rows = [_row(facts, candidate) for candidate in ranked[:most]]
     return GainTable(rows, _notes(facts, len(ranked) - len(rows), "scoring no better"))
 

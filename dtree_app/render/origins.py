@@ -13,11 +13,14 @@ from dtree_core.search.partitions import EXHAUSTIVE_CATEGORIES, HEURISTIC_CLASSE
 from dtree_core.splits import LINEAR
 
 _THRESHOLDS_LISTED = 15
+_ROWS_TO_COUNT = 5_000
+"""Counting the thresholds of a larger node would slow a step."""
 
 
 def origin(facts: Facts, candidate: Candidate) -> list[Line]:
     """Empty for one branch per category, which needs no search."""
-    if candidate not in facts.table.candidates:
+    found = (other.split.threshold for other in facts.table.candidates if other.feature == candidate.feature)
+    if candidate.split.threshold not in found:
         return [Line(f"You set the threshold at {labels.threshold_text(facts.data, candidate.split)}.")]
     if candidate.feature == LINEAR:
         remarks = [_weights(facts, candidate)]
@@ -31,11 +34,13 @@ def origin(facts: Facts, candidate: Candidate) -> list[Line]:
 
 def _thresholds(facts: Facts, candidate: Candidate) -> str:
     feature = facts.data.features[candidate.feature]
+    best = f"the one with the highest {TERMS[facts.gain_key].name} is used"
+    if len(facts.level) > _ROWS_TO_COUNT:
+        return f"Every allowed threshold between neighbouring values is tried, and {best}."
     thresholds, gains = threshold_curve(facts.tree, facts.node, candidate.feature, facts.level)
     if len(thresholds) == 1:
         return "Only one threshold is possible."
-    start = f"There are {len(thresholds):,} possible thresholds, and the one with the highest"
-    start += f" {TERMS[facts.gain_key].name} is used"
+    start = f"There are {len(thresholds):,} possible thresholds, and {best}"
     if len(thresholds) > _THRESHOLDS_LISTED or feature.is_date:
         return f"{start}."
     scores = (f"{t:.8g} gives {facts.text(gain)}" for t, gain in zip(thresholds, gains, strict=True))

@@ -123,7 +123,7 @@ def average_working(facts: Facts) -> list[Line]:
 
 
 def _printer(facts: Facts) -> Printer:
-    return Printer(display.fixed if facts.data.classes else display.figure, facts.digits)
+    return Printer(facts.write, facts.digits)
 
 
 def _impurity(
@@ -175,8 +175,10 @@ def _spread(facts: Facts, key: str, label: str, rows: str, tally: Tally, entries
         return over(p.figure(variance * weight), p.rows(weight))
 
     printer, single = _printer(facts), few and len(entries) == 1
-    rules = ("", "") if few else (r"\frac{\sum y}{n}", r"\frac{\sum (y - \bar{y})^2}{n}")
-    of_rows = printer.formula(rf"\bar{{y}}({rows})", mean, None if single else of_mean, rules[0])
+    rules = ("", "") if few else (r"\frac{\sum y}{n}", r"\frac{\sum (y - \mathrm{Mean})^2}{n}")
+    of_rows = Printer(display.figure, 3).formula(
+        rf"\mathrm{{Mean}}({rows})", mean, None if single else of_mean, rules[0]
+    )
     spread = printer.formula(rf"\mathrm{{Var}}({rows})", variance, None if single else of_variance, rules[1])
     lines = [Line(label, of_rows, counted(weight, "row")), Line("", spread)]
     return [*lines, Line("", _std(facts, rows, tally))] if key == "std" else lines

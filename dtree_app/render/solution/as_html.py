@@ -72,7 +72,9 @@ def _mathml(latex: str) -> str:
 
     # The empty group makes a leading sign a binary one, and MathML leaves no space after a function's name.
     spaced = "{}" + latex.replace(r"\log_2 ", r"\log_2 \, ").replace(r" \log", r" \, \log")
-    return convert(spaced).replace(' xmlns="http://www.w3.org/1998/Math/MathML" display="inline"', "")
+    return convert(spaced.replace("= -", "= {-}")).replace(
+        ' xmlns="http://www.w3.org/1998/Math/MathML" display="inline"', ""
+    )
 
 
 def _titles(titles: list[str]) -> str:

@@ -124,7 +124,7 @@ def _scores(table: Scores) -> str:
 def _form(form: Form) -> str:
     figures = len(form.titles) - 2
     working = rf"\dimexpr\linewidth-2.8cm-{2.0 * figures}cm-{2 * len(form.titles)}\tabcolsep-3pt\relax"
-    height = "1.1cm" if len(form.names) < 7 else "0.6cm"
+    height = "1cm" if len(form.names) < 7 else "0.45cm"
     strut = rf"\rule[-{height}]{{0pt}}{{0pt}}"
     rows = [rf"{{{text(name)}}} & {strut}{' &' * figures} \\ \hline" for name in form.names]
     before, after = (
@@ -134,6 +134,7 @@ def _form(form: Form) -> str:
         [
             rf"\begin{{minipage}}{{\linewidth}}\vspace{{4mm}}\subsection*{{{form.heading}}}\medskip",
             rf"{before}\null\par\medskip",
+            r"\setlength{\extrarowheight}{3pt}",
             rf"\begin{{tabular}}{{|L{{2.8cm}}|L{{{working}}}|{'L{2cm}|' * figures}}}\hline",
             rf"{_row(form.titles)} \hline",
             *rows,

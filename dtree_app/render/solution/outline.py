@@ -11,7 +11,6 @@ from dtree_app.render.cut_working import cut_working
 from dtree_app.render.facts import Facts, facts_at
 from dtree_app.render.narration import closing_sentence, decision_sentence, rows_sentence
 from dtree_app.render.phrases import counted
-from dtree_app.render.rows import row_table
 from dtree_app.render.solution.blocks import Arithmetic, Block, Document, Heading, Paragraph, Picture, Scores
 from dtree_app.render.solution.coverage import (
     MOST_CANDIDATES,
@@ -20,7 +19,7 @@ from dtree_app.render.solution.coverage import (
     covered,
     was_searched,
 )
-from dtree_app.render.solution.statement import statement
+from dtree_app.render.solution.statement import printed_rows, statement
 from dtree_app.render.terms import TERMS, capital
 from dtree_app.render.working import ROUNDING, average_working, candidate_working, node_working
 from dtree_core.model import Model
@@ -54,7 +53,7 @@ def _node(model: Model, node: int, number: int, searched: bool) -> Iterator[Bloc
     if facts.weight:
         yield Paragraph(rows_sentence(facts))
     if facts.weight and node:
-        yield row_table(facts, most_rows=_ROWS_AT_A_NODE)
+        yield from printed_rows(facts, _ROWS_AT_A_NODE, few=6)
     if facts.tree.impurity[node] > 0 or (facts.weight > 1 and not facts.data.classes):
         yield Arithmetic(node_working(facts))
     if searched:

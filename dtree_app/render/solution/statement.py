@@ -1,13 +1,14 @@
 """The opening that a solution and its worksheet share: the task, its conventions and the table."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from dtree_app.render import phrases
 from dtree_app.render.cards import shorten
-from dtree_app.render.facts import facts_at
+from dtree_app.render.facts import Facts, facts_at
 from dtree_app.render.phrases import counted
 from dtree_app.render.pseudocode import pruning_steps, stopping_conditions
-from dtree_app.render.rows import row_table
+from dtree_app.render.rows import RowTable, row_table
 from dtree_app.render.solution.blocks import Block, Heading, Paragraph
 from dtree_app.render.terms import TERMS, impurity_key
 from dtree_core import display
@@ -17,6 +18,7 @@ from dtree_core.settings import ALGORITHM_NAMES
 
 _MOST_ROWS = 60
 _MOST_COLUMNS = 16
+_PAGE_CHARACTERS = 115
 _BRANCHING = {
     "multiway": "Give each category its own branch.",
     "subset": "Split categories into the best two groups.",
@@ -33,7 +35,24 @@ def statement(model: Model, depth: int) -> Iterator[Block]:
     yield Heading("The table")
     if rows := " ".join(_rows(model)):
         yield Paragraph(rows)
-    yield row_table(facts_at(model.grown, 0), most_rows=_MOST_ROWS, most_columns=_MOST_COLUMNS)
+    yield from printed_rows(facts_at(model.grown, 0), _MOST_ROWS, few=12)
+
+
+def printed_rows(facts: Facts, most: int, few: int) -> Iterator[RowTable]:
+    """All the rows, or a `few` if there are too many to work by hand. Wide tables go on in further bands."""
+    table = row_table(facts, None, most if len(facts.level) <= most else few, _MOST_COLUMNS)
+    (group,), last = table.groups, len(table.titles) - 1
+    widths = [3 + max(map(len, column)) for column in zip(table.titles, *group.cells, strict=True)]
+    bands = [[0]]
+    for column in range(1, last):
+        if len(bands[-1]) > 1 and sum(widths[at] for at in (*bands[-1], column, last)) > _PAGE_CHARACTERS:
+            bands.append([0])
+        bands[-1].append(column)
+    for band in bands:
+        cells = [[row[at] for at in (*band, last)] for row in group.cells]
+        more, note = (group.more, table.note) if band is bands[-1] else ("", "")
+        titles = [table.titles[at] for at in (*band, last)]
+        yield RowTable(titles, [], [replace(group, cells=cells, more=more)], note)
 
 
 def _task(model: Model) -> Iterator[str]:
