@@ -5,9 +5,10 @@ import streamlit as st
 from dtree_app.lessons.library import find_lessons, read_sections
 from dtree_app.render import escape
 from dtree_app.widgets import session
-from dtree_app.widgets.lesson import choose_lesson, go_to_lesson, show_section
+from dtree_app.widgets.lesson import choose_lesson, next_lesson, show_section
 from dtree_app.widgets.lesson_pieces import PIECES
 from dtree_app.widgets.memory import memo
+from dtree_core.errors import InputError
 
 lessons, problem = find_lessons()
 if problem:
@@ -18,14 +19,18 @@ if session.work().name is None:
         "A lesson's buttons open its own tables. Yours stays in the dataset menu, and Undo brings it back."
     )
 
-with st.spinner("Working out the figures…"):
-    sections = memo("lesson", lesson, lambda: read_sections(lesson, PIECES))
+try:
+    with st.spinner("Working out the figures…"):
+        sections = memo("lesson", lesson, lambda: read_sections(lesson, PIECES))
+except InputError as error:
+    st.error(escape.markdown(str(error)))
+    sections = []
 for at, section in enumerate(sections):
     show_section(section, f"lesson_{list(lessons).index(lesson.name)}_{at}")
     st.divider()
 
 later = list(lessons.values())[list(lessons).index(lesson.name) + 1 :]
 if later:
-    st.button(f"Next lesson: {escape.markdown(later[0].title)}", on_click=go_to_lesson, args=[later[0].name])
+    next_lesson(later[0])
 else:
     st.page_link("pages/practice.py", label="Now build a tree yourself")

@@ -2,18 +2,28 @@
 
 import streamlit as st
 
+from dtree_app.practice.sheet import column_shares, full_working, tree_fits_beside_rows
 from dtree_app.widgets import practice
+from dtree_app.widgets.node_tabs import show_working
 from dtree_app.widgets.practice_setup import choose_attempt
 
+st.html(practice.STYLE)
 with st.container(gap="xsmall"):
     attempt = choose_attempt()
 
-is_wide = len(attempt.tree.data.features) > 5
-question, rows, tree = st.columns([3, 5, 3] if is_wide else [4, 4, 4], gap="medium")
+question, sheet = st.columns([3, 7], gap="medium")
 with question:
     practice.ask(attempt)
-with rows:
-    practice.show_rows(attempt)
-with tree:
-    practice.show_tree(attempt)
-practice.show_full_working(attempt)
+with sheet:
+    if attempt.shows_working:
+        show_working(full_working(attempt), "practice")
+    if attempt.question is None:
+        practice.show_tree(attempt)
+        st.stop()
+    rows, beside = st.columns(column_shares(attempt))
+    with rows:
+        practice.show_rows(attempt)
+    with beside if tree_fits_beside_rows(attempt) else st.container():
+        practice.show_tree(attempt)
+    with beside:
+        practice.show_figures(attempt)

@@ -20,9 +20,9 @@ BUNDLED = Path(__file__).with_name("content")
 FOLDER_VARIABLE = "DTREE_LESSONS"
 
 _FILE = re.compile(r"\s*\+\+\+[ \t]*\n(.*?\n)\+\+\+[ \t]*(?:\n|$)", re.DOTALL)
-# A formula's own braces, as in \frac{{a}}{b}, are not followed by a name and a bracket.
+# A formula's own braces, as in \frac{{a}}{b}, hold neither a call nor a name between spaces.
 _MARKS = re.compile(
-    r"^## +(?P<heading>[^\n]*)|\{\{(?=\s*\w+\s*\()(?P<call>[^{}]*)(?P<end>\}\})?", re.MULTILINE
+    r"^## +(?P<heading>[^\n]*)|\{\{(?=\s*\w+\s*\(| +\w+ +\}\})(?P<call>[^{}]*)(?P<end>\}\})?", re.MULTILINE
 )
 
 
@@ -50,7 +50,7 @@ def find_lessons() -> tuple[dict[str, Source], str | None]:
     """By name, and what is wrong with the lecturer's folder. A lesson there replaces one of its name."""
     paths, problem = sorted(BUNDLED.glob("*.md")), None
     if folder := os.environ.get(FOLDER_VARIABLE):
-        own = sorted(Path(folder).expanduser().glob("[!.]*.md"), key=_order)
+        own = sorted(Path(folder).glob("[!.]*.md"), key=_order)
         paths += own
         if not own:
             problem = f"{FOLDER_VARIABLE} names no folder with lesson files (.md) in it."

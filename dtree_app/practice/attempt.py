@@ -37,11 +37,9 @@ class Attempt:
         self.exercise = exercise
         self.tree = grow_tree(exercise.data, exercise.settings)
         """The whole tree that follows from the choices so far."""
-        self.asked = self.unaided = self.turn = 0
+        self.asked = self.unaided = self.turn = self.hints = 0
         self.verdict: Verdict | None = None
         self.question: Question | None = None
-        self.last_shown: tuple[Tree, int, Question] | None = None
-        """The question just given up on, with its tree and node, so that its working can be shown."""
         self._named: dict[Path, int] = {}
         self._enter(0)
 
@@ -57,27 +55,36 @@ class Attempt:
         return self._hear(option.verdict, option)
 
     def hint(self) -> None:
-        self.hints += 1
-        self._aided = True
+        self.hints, self._aided = self.hints + 1, True
+        if self.verdict and self.verdict.right:  # it was about the question before
+            self.verdict = None
+
+    @property
+    def shows_working(self) -> bool:
+        """The full working is the hint after the last."""
+        return bool(self.question and self.question.key and self.hints > len(self.question.hints))
+
+    def show_working(self) -> None:
+        assert self.question
+        self.hints = len(self.question.hints)
+        self.hint()
 
     def give_up(self) -> None:
         """Answers the question for the student."""
-        question = self.question
+        question, self._aided = self.question, True
         assert question
-        shown, self._aided = (self.tree, self.node, question), True
         if question.key:
-            self._hear(Verdict(True, statement(question.name, question.key)))
+            self._hear(Verdict(True, statement(question.name, question.key), told=True))
         else:
             right = next(option for option in question.options if option.verdict.right)
-            self._hear(right.verdict, right)
-        self.last_shown = shown
+            self._hear(replace(right.verdict, told=True), right)
 
     def skip_to_choice(self) -> None:
         """Fills in the node's remaining figures, and leaves them out of the student's score."""
         asked = self.asked
         while self.question and self.question.kind in (Kind.IMPURITY, Kind.THRESHOLD, Kind.SCORE):
             self.give_up()
-        self.asked, self.verdict, self.last_shown = asked, None, None
+        self.asked, self.verdict = asked, None
 
     def so_far(self) -> tuple[Tree, set[int]]:
         """The part of the tree that the student has built, and its nodes that still wait."""
@@ -88,7 +95,7 @@ class Attempt:
         return _OwnTree(**parts, named=dict(self._named)), set(waiting)
 
     def _hear(self, verdict: Verdict, option: Option | None = None) -> Verdict:
-        self.verdict, self.last_shown = verdict, None
+        self.verdict = verdict
         if verdict.right:
             self.asked += 1
             self.unaided += not self._aided

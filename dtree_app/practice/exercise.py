@@ -31,10 +31,9 @@ def set_exercise(data: Dataset, settings: Settings) -> Exercise:
         data = draw_sample(data, Settings(bins=settings.bins)).train
     if len(data) > MOST_ROWS or len(data.features) > MOST_FEATURES:
         whole, data = data, _excerpt(data)
-        notes.append(
-            f"The table is too large to work by hand, so this is an excerpt: {len(data)} of its "
-            f"{len(whole):,} rows and {len(data.features)} of its {len(whole.features):,} features."
-        )
+        sizes = (("rows", len(data), len(whole)), ("features", len(data.features), len(whole.features)))
+        parts = " and ".join(f"{kept} of its {had:,} {name}" for name, kept, had in sizes if kept < had)
+        notes.append(f"The table is too large to work by hand, so this is an excerpt: {parts}.")
     rules = rules_of(settings)
     rules = replace(rules, criterion=criterion_for(rules.criterion, data.task).name)
     if data.task == "regression":
@@ -52,6 +51,7 @@ def set_exercise(data: Dataset, settings: Settings) -> Exercise:
 
 def rules_of(settings: Settings) -> Settings:
     return Settings(
+        algorithm="id3" if settings.algorithm == "c45" else settings.algorithm,
         criterion=settings.criterion,
         branching=settings.branching,
         stop_at_zero_gain=settings.stop_at_zero_gain,

@@ -17,7 +17,9 @@ class Verdict:
     """Plain text, not yet escaped."""
     slips: tuple[Slip, ...] = ()
     counts: bool = True
-    """False where the student is only asked for more digits."""
+    """False where the student is only asked to type it again."""
+    told: bool = False
+    """The student was given the answer."""
 
 
 def mark_figure(text: str, key: Key, name: str, task: Task) -> Verdict:
@@ -28,20 +30,22 @@ def mark_figure(text: str, key: Key, name: str, task: Task) -> Verdict:
     if typed.rounds(key.value, coarsest):
         return Verdict(True, stated)
 
-    def unit_for(wrong: float) -> float:
-        return coarsest if task == "classification" else _third_digit(wrong)
+    wrong = f"Not {text.strip()}."
 
-    if slips := [slip for slip, wrong in key.slips if typed.rounds(wrong, unit_for(wrong))]:
-        return _diagnosis(slips)
+    def unit_for(figure: float) -> float:
+        return coarsest if task == "classification" else _third_digit(figure)
+
+    if slips := [slip for slip, figure in key.slips if typed.rounds(figure, unit_for(figure))]:
+        return _diagnosis(wrong, slips)
     if any(way and typed.rounds(way, coarsest) and abs(way / key.value - 1) < 0.2 for way in _ways(key)):
         return Verdict(True, f"{stated} Yours differs only by rounding on the way.")
     if typed.is_vague(key.value, coarsest):
         return Verdict(False, "That is rounded too far to tell. Give three significant digits.", counts=False)
-    if slips := [slip for slip, wrong in key.slips if typed.is_near(wrong, unit_for(wrong))]:
-        return _diagnosis(slips)
+    if slips := [slip for slip, figure in key.slips if typed.is_near(figure, unit_for(figure))]:
+        return _diagnosis(wrong, slips)
     if typed.is_near(key.value, 5 * coarsest):
-        return Verdict(False, "Close, but not right. Keep four digits on the way and round at the end.")
-    return Verdict(False, f"{typed.value:g} is not right. Count this node's rows again, or take a hint.")
+        return Verdict(False, f"{wrong} It is close: keep four digits on the way and round at the end.")
+    return Verdict(False, f"{wrong} Count this node's rows again, or take a hint.")
 
 
 def statement(name: str, key: Key) -> str:
@@ -57,8 +61,10 @@ def _third_digit(value: float) -> float:
     return 10.0 ** (math.floor(math.log10(abs(value))) - 2) if value else 0.01
 
 
-def _diagnosis(slips: list[Slip]) -> Verdict:
+def _diagnosis(opening: str, slips: list[Slip]) -> Verdict:
     first, *others = distinct = tuple(dict.fromkeys(slips))
     if not others:
-        return Verdict(False, first, distinct)
-    return Verdict(False, f"Two mistakes give that figure. (1) {first} (2) {others[0]}", distinct)
+        return Verdict(False, f"{opening} {first}", distinct)
+    return Verdict(
+        False, f"{opening} Either of two mistakes gives that. (1) {first} (2) {others[0]}", distinct
+    )

@@ -98,7 +98,7 @@ def stop_question(tree: Tree, node: int) -> Question:
     if needs_scores(tree, node):
         go_on = Verdict(True, "The rows disagree, and a feature can still part them.")
     else:
-        go_on = Verdict(False, f"This node is a leaf. {_WHY_A_LEAF[tree.reason(node)]}")
+        go_on = Verdict(False, f"No test is needed. {_WHY_A_LEAF[tree.reason(node)]}")
     early = "Not yet: the rows disagree, and a feature can still part them."
     small = f", when it has fewer than {tree.settings.min_split} rows" if tree.settings.min_split else ""
     hints = (
@@ -152,7 +152,7 @@ def threshold_question(tree: Tree, node: int, candidate: Candidate) -> Question 
         hints.append(
             "It never falls inside a run of one class, so try only the places where the class changes."
         )
-    prompt = f"Where is the best threshold for {feature.name}?"
+    prompt = f"Which threshold of {feature.name} lowers the {impurity_name(tree)} most?"
     return Question(Kind.THRESHOLD, prompt, tuple(hints), options=tuple(options), candidate=candidate)
 
 
@@ -216,9 +216,9 @@ def _leaves(tree: Tree, node: int, too_early: str) -> list[Option]:
     if not tree.is_leaf(node):
         names = [f"Leaf: {name}" for name in tree.data.classes] or ["Make it a leaf"]
         return [Option(name, Verdict(False, too_early), leaf=at) for at, name in enumerate(names)]
-    why = _WHY_A_LEAF[tree.reason(node)]
+    why, place = _WHY_A_LEAF[tree.reason(node)], phrases.arrival(tree, node) if node else "The root"
     if not tree.data.classes:
-        return [Option("Make it a leaf", Verdict(True, why), leaf=0)]
+        return [Option("Make it a leaf", Verdict(True, f"{place} is a leaf. {why}"), leaf=0)]
     largest = phrases.tied_classes(tree, node) or [int(tree.prediction[node])]
     why += " The classes tie, so any of the largest will do." if len(largest) > 1 else ""
     whose = "its own rows" if tree.weight[node] else "its parent's rows, as it has none of its own"
@@ -226,7 +226,7 @@ def _leaves(tree: Tree, node: int, too_early: str) -> list[Option]:
     return [
         Option(
             f"Leaf: {name}",
-            Verdict(at in largest, f"The leaf says {name}. {why}" if at in largest else wrong),
+            Verdict(at in largest, f"{place} is a leaf that says {name}. {why}" if at in largest else wrong),
             leaf=at,
         )
         for at, name in enumerate(tree.data.classes)

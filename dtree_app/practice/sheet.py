@@ -1,14 +1,20 @@
 """What stands beside the questions: the figures found so far, the full working, and the closing words."""
 
+from dataclasses import replace
+
 from dtree_app.practice.attempt import Attempt
-from dtree_app.practice.questions import Kind, Question, impurity_name
+from dtree_app.practice.questions import Kind, impurity_name
 from dtree_app.render import escape, panel, phrases
+from dtree_app.render.cards import text_width
 from dtree_app.render.facts import facts_at
 from dtree_app.render.formulas import Line
+from dtree_app.render.rows import RowTable, row_table
 from dtree_app.render.terms import capital
 from dtree_app.render.working import candidate_working, node_working
 from dtree_core import display
-from dtree_core.tree import Tree
+
+_SHEET_PIXELS, _LEAF_PIXELS = 860, 85
+"""The room beside the question on a projector, and what a leaf needs to stay readable."""
 
 
 def figures_html(attempt: Attempt) -> str:
@@ -29,12 +35,42 @@ def figures_html(attempt: Attempt) -> str:
     return panel.wrap(panel.paragraph(impurity), table)
 
 
-def full_working(tree: Tree, node: int, question: Question) -> list[Line]:
-    """Empty for a question that needs no arithmetic."""
-    facts = facts_at(tree, node)
-    if question.kind == Kind.SCORE and question.candidate:
-        return candidate_working(facts, question.candidate)
-    return node_working(facts) if question.key else []
+def node_rows(attempt: Attempt) -> RowTable:
+    """The column that is asked about stands out, and the last hint groups the rows by its branches."""
+    question = attempt.question
+    facts = facts_at(attempt.tree, attempt.node)
+    if question is None or question.candidate is None:
+        return row_table(facts)
+    grouped = row_table(facts, question.candidate.split)
+    if question.kind == Kind.SCORE and attempt.hints >= len(question.hints):
+        return grouped
+    return replace(row_table(facts), tested=grouped.tested)
+
+
+def column_shares(attempt: Attempt) -> tuple[float, float]:
+    """For the rows, and for the tree beside them."""
+    table = row_table(facts_at(attempt.tree, 0))
+    columns = zip(table.titles, *table.groups[0].cells, strict=True)
+    needed = 40 + sum(10 + max(text_width(text, 14) for text in column) for column in columns)
+    share = min(max(needed / _SHEET_PIXELS, 0.35), 0.66)
+    return share, 1 - share
+
+
+def tree_fits_beside_rows(attempt: Attempt) -> bool:
+    return bool(attempt.so_far()[0].leaves[0] * _LEAF_PIXELS <= column_shares(attempt)[1] * _SHEET_PIXELS)
+
+
+def full_working(attempt: Attempt) -> list[Line]:
+    assert attempt.question
+    facts, asked = facts_at(attempt.tree, attempt.node), attempt.question.candidate
+    if attempt.question.kind == Kind.MEAN:
+        return node_working(facts)[:1]
+    if asked is None:
+        return node_working(facts)
+    # The working tells the search's own test from one at another threshold.
+    return candidate_working(
+        facts, next((c for c in facts.table.candidates if c.split == asked.split), asked)
+    )
 
 
 def closing_words(attempt: Attempt) -> str:

@@ -14,6 +14,9 @@ from dtree_app.widgets.bound import bound
 from dtree_core.errors import InputError
 from dtree_core.reading.choices import quoted
 
+_TO_THE_TOP = "<script>/* {} */ document.querySelector('[data-testid=stMain]').scrollTo(0, 0)</script>"
+"""The number makes each lesson's script a new one, so that it runs."""
+
 
 def choose_lesson(lessons: Mapping[str, Source]) -> Source:
     """The link's lesson, or else the one that this viewer read last."""
@@ -23,22 +26,35 @@ def choose_lesson(lessons: Mapping[str, Source]) -> Source:
         name: f"{at} {escape.markdown(lesson.title)}" for at, (name, lesson) in enumerate(lessons.items(), 1)
     }
     asked, name = name, name if name in lessons else first
-    go_to_lesson(name)
+    _go_to(name)
     look = {"format_func": titles.get, "required": True, "label_visibility": "collapsed"}
-    bound(st.pills, "lesson_menu", name, go_to_lesson, "Lesson", list(titles), **look)
+    bound(st.pills, "lesson_menu", name, _go_to, "Lesson", list(titles), **look)
     if asked != name:
         st.info(escape.markdown(f"There is no lesson called {quoted(asked)}, so this is the first one."))
+    if st.session_state.pop("lesson_turned", False):  # Streamlit would stay at the foot of the page
+        st.html(_TO_THE_TOP.format(list(lessons).index(name)), unsafe_allow_javascript=True)
     return lessons[name]
 
 
-def go_to_lesson(name: str) -> None:
+def next_lesson(lesson: Source) -> None:
+    def turn() -> None:
+        _go_to(lesson.name)
+        st.session_state["lesson_turned"] = True
+
+    st.button(f"Next lesson: {escape.markdown(lesson.title)}", on_click=turn)
+
+
+def _go_to(name: str) -> None:
     st.session_state["last_lesson"] = name
     if st.query_params.get("lesson") != name:
         st.query_params["lesson"] = name
 
 
 def show_section(section: Section, key: str) -> None:
-    text, live = st.columns([2, 3], gap="large") if section.pieces else (st.container(width=760), None)
+    if section.pieces and all(piece.name != "steps" for piece in section.pieces):
+        text, live = st.columns([2, 3], gap="large")
+    else:  # a walkthrough needs the page's whole width
+        text, live = st.container(), st.container()
     with text:
         if section.heading:
             st.subheader(section.heading, anchor=False)
@@ -47,7 +63,7 @@ def show_section(section: Section, key: str) -> None:
             for at, button in enumerate(section.buttons):
                 if st.button(button.label, key=f"{key}_button_{at}", type="secondary" if at else "primary"):
                     _open(button)
-    if live:
+    if section.pieces:
         with live:
             _show_pieces(section.pieces, key)
 

@@ -10,10 +10,9 @@ from dtree_app.lessons.calls import Function
 from dtree_app.lessons.examples import Example, swept
 from dtree_app.render import error_curve as curves
 from dtree_app.render import escape, panel, playgrounds, roots
-from dtree_app.render.error_text import estimate_text, validation_name
 from dtree_app.render.exports.nested import nested_dict
 from dtree_app.render.facts import facts_at
-from dtree_app.render.pruning_controls import RULES, value_text
+from dtree_app.render.pruning_controls import RULES, readouts, value_text
 from dtree_app.render.rows import rows_html
 from dtree_app.render.rule_table import rule_table
 from dtree_app.render.split_chart import split_chart
@@ -42,7 +41,8 @@ Rule = Literal[
     "alpha", "size_penalty",
 ]  # fmt: skip
 
-_HEIGHT = 360
+_HEIGHT, _LEVEL, _TALLEST = 360, 104, 510
+"""Pixels: of a piece, of one level of a readable tree, and the most that a projector has room for."""
 _MOST_ROWS = 100
 
 
@@ -100,7 +100,9 @@ def table(table: Example, at: int = 0, *, key: str) -> None:
 
 
 def gains(table: Example, at: int = 0, *, key: str) -> None:
-    show_html(panel.node_panel(table.model, at, table.model.stopped))
+    is_long = table.model.grown.options[at] > 10
+    with st.container(height=_HEIGHT if is_long else "content", border=False):
+        show_html(panel.node_panel(table.model, at, table.model.stopped))
 
 
 def working(table: Example, feature: int, at: int = 0, *, key: str) -> None:
@@ -122,7 +124,7 @@ def stumps(table: Example, *, key: str) -> None:
 
 def tree(table: Example, at: int = 0, *, key: str) -> None:
     model = table.model
-    _draw(model, model.tree, key, lit=model.tree.lineage(at) if at else [])
+    _draw(model, model.tree, key, lit=model.grown.lineage(at) if at else [])
 
 
 def written(table: Example, form: Literal["rules", "text", "dict"], *, key: str) -> None:
@@ -139,7 +141,7 @@ def steps(table: Example, one_by_one: bool = False, *, key: str) -> None:
     walkthrough = memo(
         "lesson_steps", (table, one_by_one), lambda: Walkthrough(table.model, one_by_one=one_by_one)
     )
-    walkthrough_stage(walkthrough, key=key, height=_HEIGHT + 100)
+    walkthrough_stage(walkthrough, key=key, height=_HEIGHT + 90)
 
 
 def smallest(table: Example, *, key: str) -> None:
@@ -195,18 +197,26 @@ def surface(table: Example, *, key: str) -> None:
 
 
 def slider(table: Example, rule: Rule, *, key: str) -> None:
+    _check_rule(table, rule)
     values = memo("lesson_positions", (table, rule), lambda: positions(table.model, rule))
     _, model = _slide(table.model, rule, values, key)
     _draw(model, model.tree, key)
 
 
 def error_curve(table: Example, rule: Rule, *, key: str) -> None:
+    _check_rule(table, rule)
     sweep = swept(table, rule)
     at, model = _slide(table.model, rule, sweep.values, key)
     show_chart(curves.error_curve(model, sweep, _HEIGHT - 20), key, "Training and validation error")
-    for estimate in (sweep.validation or [])[at : at + 1]:
-        unseen = f"{validation_name(model).lower()} {estimate_text(model.tree.data, estimate)}"
-        st.caption(f"{_summary(model, model.tree)} · {unseen}")
+    figures = readouts(
+        model, sweep.leaves[at], sweep.training[at], sweep.validation[at] if sweep.validation else None
+    )
+    st.markdown(" · ".join(f"{name} **{figure}**" for name, figure in figures.items()))
+
+
+def _check_rule(table: Example, rule: Rule) -> None:
+    if rule == "min_cv" and table.table.data.classes:
+        raise InputError("min_cv needs a numeric target.")
 
 
 def _slide(model: Model, rule: str, values: list[float | None], key: str) -> tuple[int, Model]:
@@ -220,7 +230,8 @@ def _slide(model: Model, rule: str, values: list[float | None], key: str) -> tup
 
 
 def _draw(model: Model, shown: Tree, key: str, lit: list[int] | None = None) -> None:
-    tree_stage(shown, key=key, lit=lit or (), height=_HEIGHT)
+    levels = 1 + int(model.grown.depth.max())
+    tree_stage(shown, key=key, lit=lit or (), height=min(max(_HEIGHT, _LEVEL * levels), _TALLEST))
     st.caption(_summary(model, shown))
 
 

@@ -1,6 +1,7 @@
 """An attempt on the page: the question, the node's rows, and the student's tree."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import streamlit as st
@@ -8,14 +9,15 @@ import streamlit as st
 from dtree_app.practice.attempt import Attempt
 from dtree_app.practice.marking import Verdict
 from dtree_app.practice.questions import Kind, Question
-from dtree_app.practice.sheet import closing_words, figures_html, full_working
-from dtree_app.render import escape, phrases
+from dtree_app.practice.sheet import closing_words, figures_html, node_rows
+from dtree_app.render import escape, panel, phrases
 from dtree_app.render.drawing import small_svg
-from dtree_app.render.facts import facts_at
-from dtree_app.render.rows import rows_html
-from dtree_app.widgets.node_tabs import show_html, show_working
+from dtree_app.render.rows import row_table_html
+from dtree_app.widgets.node_tabs import show_html
 from dtree_app.widgets.practice_setup import fresh_exercise
 from dtree_core.errors import InputError
+
+STYLE = Path(__file__).with_suffix(".css")
 
 
 def ask(attempt: Attempt) -> None:
@@ -43,28 +45,26 @@ def ask(attempt: Attempt) -> None:
                     _button(attempt, escape.markdown(option.label), f"option_{at}", attempt.choose, at)
     if verdict := attempt.verdict:
         show = st.success if verdict.right else st.error if verdict.counts else st.warning
-        opening = "**Right.** " if verdict.right and not attempt.last_shown else ""
-        (st.info if attempt.last_shown else show)(opening + escape.markdown(verdict.text))
+        opening = "**Right.** " if verdict.right and not verdict.told else ""
+        (st.info if verdict.told else show)(opening + escape.markdown(verdict.text))
     if question:
         _offer_help(attempt, question)
 
 
 def show_rows(attempt: Attempt) -> None:
-    show_html(rows_html(facts_at(attempt.tree, attempt.node if attempt.question else 0)))
+    with st.container(key="practice_rows"):
+        show_html(panel.wrap(row_table_html(node_rows(attempt))))
 
 
 def show_tree(attempt: Attempt) -> None:
     tree, waiting = attempt.so_far()
     svg = small_svg(tree, waiting, current=attempt.node if attempt.question else None)
-    st.markdown(f'<div class="practice-tree" style="text-align: center">{svg}</div>', unsafe_allow_html=True)
+    st.markdown(f'<div class="practice-tree">{svg}</div>', unsafe_allow_html=True)
+
+
+def show_figures(attempt: Attempt) -> None:
     if attempt.question and attempt.knows_impurity:
         show_html(figures_html(attempt))
-
-
-def show_full_working(attempt: Attempt) -> None:
-    """Of the question that was just given up on."""
-    if attempt.last_shown and (lines := full_working(*attempt.last_shown)):
-        show_working(lines)
 
 
 def _offer_help(attempt: Attempt, question: Question) -> None:
@@ -73,8 +73,12 @@ def _offer_help(attempt: Attempt, question: Question) -> None:
     with st.container(horizontal=True):
         if attempt.hints < len(question.hints):
             _button(attempt, "Another hint" if attempt.hints else "Hint", "hint", attempt.hint, quiet=True)
-        label = "Show the working" if question.key else "Show the answer"
-        _button(attempt, label, "show", attempt.give_up, quiet=True)
+        if attempt.shows_working:
+            _button(attempt, "Go on", "on", attempt.give_up)
+        elif question.key:
+            _button(attempt, "Show the working", "working", attempt.show_working, quiet=True)
+        else:
+            _button(attempt, "Show the answer", "answer", attempt.give_up, quiet=True)
         if question.kind in (Kind.IMPURITY, Kind.THRESHOLD, Kind.SCORE):
             _button(attempt, "Skip to the choice", "skip", attempt.skip_to_choice, quiet=True)
 

@@ -8,7 +8,7 @@ import streamlit as st
 
 from dtree_app.practice.attempt import Attempt
 from dtree_app.practice.exercise import Exercise, set_exercise
-from dtree_app.practice.generator import LAST_SEED, generated_data
+from dtree_app.practice.generator import LAST_SEED, generate, generated_data
 from dtree_app.render import escape
 from dtree_app.render.terms import capital
 from dtree_app.widgets import session
@@ -39,7 +39,11 @@ def choose_attempt() -> Attempt:
         seed = _choose_source()
         exercise = _exercise(seed)
         _choose_measure(exercise)
-        again = st.button("Start again", type="tertiary")
+        again = st.button("Start again")
+        if seed is not None and st.button(
+            "Open in Grow", help="To see it solved, or to print it from Export."
+        ):
+            _open_as_table(seed, exercise)
     if exercise.notes:
         st.caption(escape.markdown(" ".join(exercise.notes)))
 
@@ -55,6 +59,14 @@ def choose_attempt() -> Attempt:
 
 def fresh_exercise() -> None:
     session.set_option("exercise", 1 + secrets.randbelow(9_999))
+
+
+def _open_as_table(seed: int, exercise: Exercise) -> None:
+    if own := session.own_work():
+        session.notify(f"This exercise takes the place of your table, {own.title}. Undo brings it back.")
+    session.open_table(f"Exercise {seed}", generate(seed), settings=exercise.settings)
+    session.set_option("exercise", None)
+    st.switch_page("pages/grow.py")
 
 
 def _choose_source() -> int | None:
