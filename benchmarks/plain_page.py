@@ -1,0 +1,44 @@
+"""The usual way to build this page: a button, `st.graphviz_chart`, a table and a chart."""
+
+import graphviz
+import pandas as pd
+import plotly.express as px
+import streamlit as st
+
+from dtree_app.files.work import bundled
+from dtree_core import grow, labels
+from dtree_core.candidates import node_table
+
+
+@st.cache_resource
+def grown():
+    work = bundled("titanic")
+    tree = grow(work.frame, work.reading.target, "cart", max_depth=5).tree
+    return tree, [node_table(tree, node) for node in tree.nodes if not tree.is_leaf(node)]
+
+
+tree, tables = grown()
+st.session_state["step"] = step = st.session_state.get("step", 0) + st.button("Next")
+table = tables[step % len(tables)]
+
+graph = graphviz.Digraph(
+    graph_attr={"label": f"tree at {step}."}, node_attr={"shape": "box", "style": "filled"}
+)
+for node in tree.nodes:
+    text = (
+        labels.prediction_text(tree, node)
+        if tree.is_leaf(node)
+        else labels.subject(tree.data, tree.split(node))
+    )
+    colour = "gold" if node == table.node else "white"
+    graph.node(
+        str(node), f"{text}\n{tree.weight[node]:.0f} rows\nGini {tree.impurity[node]:.3f}", fillcolor=colour
+    )
+    if node:
+        graph.edge(str(tree.parent[node]), str(node), labels.branch_label(tree, node))
+
+left, right = st.columns(2)
+left.graphviz_chart(graph)
+gains = pd.DataFrame({labels.subject(tree.data, row.split): row.measures for row in table.candidates}).T
+right.table(gains[["information_gain", "gini_index"]].rename_axis(f"table at {step}."))
+right.plotly_chart(px.bar(gains, y="information_gain"))
