@@ -32,6 +32,8 @@ def picture(tree: Tree, file_format: Format, waiting: Collection[int] = ()) -> b
     """`waiting` are leaves whose turn has not come: they show a question mark."""
     limit = len(tree.parent) if file_format == "dot" else PICTURE_NODES
     source = _graph(tree, waiting, limit, _LIMITS.get(file_format, {})).source
+    if file_format == "svg":
+        return _svg(source).encode()
     return source.encode() if file_format == "dot" else run_dot(source, file_format)
 
 
@@ -45,7 +47,7 @@ def small_svg(
 ) -> str:
     """An <svg> element that shrinks to fit its place, with its branch labels in the page's own colour."""
     graph = _graph(tree, waiting, limit, {"bgcolor": "transparent"}, legend=False, current=current)
-    svg = run_dot(graph.source, "svg").decode()
+    svg = _svg(graph.source)
     # Graphviz's ids would repeat on a page of several trees, and its titles would show as tooltips.
     svg = re.sub(r'(?<=<g) id="\w+"|<title>.*?</title>|<!--.*?-->|\n', "", svg[svg.index("<svg") :])
     style = 'role="img" aria-label="Decision tree" style="max-width: 100%; height: auto" fill="currentColor"'
@@ -56,6 +58,18 @@ def so_far(walkthrough: Walkthrough, step: int) -> tuple[Tree, set[int]]:
     """The tree that a step shows, and its leaves that are still waiting."""
     undecided = np.flatnonzero(walkthrough.decided > step)
     return walkthrough.tree_at(step).cut(undecided, Stop.NONE), set(undecided.tolist())
+
+
+def _svg(source: str) -> str:
+    """Graphviz starts each line where its own font would centre it. The reader's font differs, so anchor it."""
+
+    def centre(node: re.Match[str]) -> str:
+        outline = re.findall(r' (?:points|d)="([^"]+)"', node[0])[0]
+        xs = [float(x) for x in re.findall(r"(-?[\d.]+),", outline)]
+        middle = f'text-anchor="middle" x="{(min(xs) + max(xs)) / 2:.2f}"'
+        return re.sub(r'text-anchor="start" x="[^"]+"', middle, node[0])
+
+    return re.sub(r'(?s)class="node">.*?</g>', centre, run_dot(source, "svg").decode())
 
 
 def _graph(

@@ -63,6 +63,15 @@ def test_formats(tennis, file_format, start):
     assert drawing.picture(tennis.tree, file_format).startswith(start)
 
 
+def test_the_lines_of_a_node_are_centred_in_any_font(tennis):
+    svg = ElementTree.fromstring(drawing.picture(tennis.tree, "svg"))
+    nodes = svg.findall(".//{*}g[@class='node']")
+    anchors = [
+        {(text.get("text-anchor"), text.get("x")) for text in node.findall("{*}text")} for node in nodes
+    ]
+    assert [[anchor for anchor, _ in lines] for lines in anchors] == [["middle"]] * 8
+
+
 def test_a_picture_at_a_step_holds_nothing_of_later_steps(tennis):
     walkthrough = Walkthrough(tennis.model)
     first, split = (texts(drawing.picture_at(walkthrough, step, "svg")) for step in (0, 2))
