@@ -70,11 +70,9 @@ def node_view(model: Model, node: int | None) -> None:
     show_html(pruned_node_panel(model, node))
 
 
-@st.fragment
 def cut_by_cut(model: Model) -> None:
     if model.cuts:
-        walkthrough = memo("cut by cut", model, lambda: Walkthrough(model), size=1)
-        walkthrough_stage(walkthrough, key="cuts", first=walkthrough.growth_steps)
+        _step_through(memo("cut by cut", model, lambda: Walkthrough(model), size=1))
         return
     method = controls.METHODS[controls.method_shown(model)]
     st.markdown(escape.markdown(f"{method}: no cuts with these settings. Stopping rules act during growth."))
@@ -85,3 +83,8 @@ def cut_by_cut(model: Model) -> None:
             type="primary",
             on_click=lambda: slide(name, positions(model, name)[-1]),
         )
+
+
+@st.fragment
+def _step_through(walkthrough: Walkthrough) -> None:
+    walkthrough_stage(walkthrough, key="cuts", first=walkthrough.growth_steps)
