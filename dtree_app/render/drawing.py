@@ -61,7 +61,7 @@ def so_far(walkthrough: Walkthrough, step: int) -> tuple[Tree, set[int]]:
 
 
 def _svg(source: str) -> str:
-    """Graphviz starts each line where its own font would centre it. The reader's font differs, so anchor it."""
+    """Anchors each line at its node's middle. Graphviz centres it for its own font, not the reader's."""
 
     def centre(node: re.Match[str]) -> str:
         outline = re.findall(r' (?:points|d)="([^"]+)"', node[0])[0]
