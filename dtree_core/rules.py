@@ -83,7 +83,7 @@ def rules_text(tree: Tree) -> str:
         lines += ["", "# For a category that a test has no branch for:"]
         numbered = enumerate(of_strays, len(of_leaves) + 1)
         lines += [f"R{at}: {_statement(rule, 'WHEN', 'USE')}" for at, rule in numbered]
-    if not tree.is_leaf(0):
+    if not (tree.is_leaf(0) and tree.data.classes):  # a mean has all its digits only here
         lines += ["", *_blending(tree)]
         lines += [f"R{at}: {_shares(rule)}" for at, rule in enumerate(of_leaves + of_strays, 1)]
     return "\n".join(lines)
@@ -114,7 +114,7 @@ def _blending(tree: Tree) -> list[str]:
 
 
 def _shares(rule: Rule) -> str:
-    shares = ", ".join(_ratio(condition.share) for condition in rule.conditions)
+    shares = ", ".join(_ratio(condition.share) for condition in rule.conditions) or "1"
     classes, values = rule.tree.data.classes, rule.tree.value[:, rule.node].tolist()
     if not classes:
         return f"shares {shares}; outcome {display.number(values[0])}"

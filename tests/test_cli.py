@@ -107,6 +107,7 @@ def test_the_format_follows_the_outputs_ending(dtree, tmp_path, ending, start):
         (["grow", TENNIS, "--criterion", "variance"], "regression"),
         (["grow", TENNIS, "--bins", "Wind=1, 2"], "not a numeric feature"),
         (["grow", IRIS, "--bins", "species"], "COL=width:3"),
+        (["grow", DATASETS / "cars.csv", "--confidence", "0.2"], "needs classes"),
         (["grow", TENNIS, "--colour"], "--colour"),
         (["solve", TENNIS, "--depth", "0"], "depth"),
         (["predict", TENNIS], "--rows"),
@@ -127,6 +128,7 @@ def test_an_input_is_never_the_output(dtree, tmp_path):
     assert "overwrite" in dtree("grow", table, "-o", link, code=2)[1]
     assert "overwrite" in dtree("predict", TENNIS, "--rows", table, "-o", table, code=2)[1]
     assert "no folder" in dtree("grow", table, "-o", tmp_path / "absent" / "out.txt", code=2)[1]
+    assert "svg" in dtree("grow", table, "-o", tmp_path / "tree.jpg", code=2)[1]
     assert table.read_bytes() == TENNIS.read_bytes()
 
 
@@ -136,11 +138,12 @@ def test_new_rows_come_back_as_they_were_given(dtree, tmp_path):
         ["007", "Weak", "high", "Hot", "SUNNY", "mine"],
         ["a, b", "Weak", "High", "", "", "1.50"],
         ["=1+1", "Strong", "High", "NA", "Fog", ""],
+        ["", "", "", "", "", ""],
     ]
     with (rows := tmp_path / "new.csv").open("w", newline="") as file:
         csv.writer(file).writerows(given)
     out, err = dtree("predict", TENNIS, "--rows", rows)
-    added = ["prediction (2)", "No", "Yes", "Yes"]
+    added = ["prediction (2)", "No", "Yes", "Yes", "Yes"]
     assert list(csv.reader(io.StringIO(out))) == [[*row, new] for row, new in zip(given, added, strict=True)]
     assert "no branch" in err and "missing" in err
 

@@ -22,6 +22,8 @@ def run(given: Namespace) -> None:
 
     loaded = streams.read(given.file, given.sheet, given.header)
     learnt = grow(loaded.frame, **keywords(given))
+    if learnt.model.settings.method in ("confidence", "merge") and not learnt.tree.data.classes:
+        raise InputError("That pruning method needs classes, and the target is a number. Try --alpha.")
     warnings = _id_warnings(learnt)
     notes = [*map(str, loaded.notes), *learnt.notes, *warnings]
     content = {"grow": _grow, "predict": _predict, "solve": _solve}[given.command](given, learnt, notes)
@@ -36,7 +38,7 @@ def _grow(given: Namespace, learnt: DecisionTree, notes: list[str]) -> bytes:
 
 def _predict(given: Namespace, learnt: DecisionTree, notes: list[str]) -> bytes:
     try:
-        new = streams.read(given.rows, given.rows_sheet, header=given.header is not False)
+        new = streams.read(given.rows, given.rows_sheet, header=given.header is not False, every_row=True)
     except InputError as error:
         raise InputError(f"In the new rows: {error}") from None
     scores = score(learnt.table, learnt.model, new.frame, given.probabilities)
@@ -64,6 +66,8 @@ def _format(given: Namespace) -> str:
         if ending in (".pdf", ".tex"):
             raise InputError("Name OUT.html, which prints to PDF from a browser, or OUT.zip for LaTeX.")
         return "latex" if ending == ".zip" else "html"
+    if ending in (".jpg", ".jpeg", ".gif", ".eps", ".html", ".xlsx", ".docx"):
+        raise InputError(f"There is no {ending} format. Choose --format from {', '.join(FORMATS)}.")
     return next((name for name, one in FORMATS.items() if one.ending == ending), "text")
 
 

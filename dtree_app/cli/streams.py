@@ -16,7 +16,7 @@ def say(message: str) -> None:
     print(escape.one_line(message), file=sys.stderr)
 
 
-def read(path: str, sheet: str | None, header: bool | None) -> Loaded:
+def read(path: str, sheet: str | None, header: bool | None, every_row: bool = False) -> Loaded:
     try:
         if path == STANDARD:
             content = sys.stdin.buffer.read(limits.MAX_BYTES + 1)
@@ -25,7 +25,7 @@ def read(path: str, sheet: str | None, header: bool | None) -> Loaded:
                 content = file.read(limits.MAX_BYTES + 1)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    return read_table(content, Path(path).name, sheet, header)
+    return read_table(content, Path(path).name, sheet, header, every_row)
 
 
 def check_output(path: str, inputs: list[str], is_binary: bool) -> None:

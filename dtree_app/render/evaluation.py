@@ -34,7 +34,7 @@ _HEIGHT = 470
 
 
 def verdict(evaluation: Evaluation) -> str:
-    """Plain text."""
+    """Figures only, so there is nothing to escape."""
     data, error = evaluation.data, evaluation.error
     rows = phrases.counted(len(data), "row")
     if data.classes:

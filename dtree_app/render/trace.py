@@ -93,7 +93,8 @@ def _step(tree: Tree, trace: Trace, at: int, texts: Mapping[int, str]) -> str:
         kind, (said, outcome) = "odd" * bool(trace.branch[at] < 0), _test(tree, trace, at, texts)
     part = ""
     if weight < 1:
-        part = f"<small>{display.percent(weight)} of the row · {escape.html(phrases.arrival(tree, node))}</small>"
+        arrival = escape.html(phrases.arrival(tree, node))
+        part = f"<small>{display.percent(weight)} of the row · {arrival}</small>"
     return f'<li class="{kind}">{part}{escape.html(said)}<small>{escape.html(outcome)}</small></li>'
 
 

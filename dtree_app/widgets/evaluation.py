@@ -30,7 +30,7 @@ def errors() -> None:
         data = _which_rows(model)
         with st.spinner("Predicting…"):
             evaluation = memo("evaluation", (model.tree, data), lambda: evaluate(model.tree, data), size=3)
-        st.markdown(f"**{escape.markdown(render.verdict(evaluation))}**")
+        st.markdown(f"**{render.verdict(evaluation)}**")
     chart, listing = st.columns([45, 55], gap="medium")
     with chart:
         rows = _matrix(evaluation, listing) if data.classes else _residuals(evaluation, listing)

@@ -80,9 +80,8 @@ class Draft:
 
     def _read(self, feature: int) -> float:
         text, reading = self.text(feature), self.table.reading
-        if feature in self.typed and _WITH_POINT.fullmatch(
-            text
-        ):  # as the fields show numbers, whatever the file does
+        # The fields show a decimal point, whatever the file has.
+        if feature in self.typed and _WITH_POINT.fullmatch(text):
             reading = replace(reading, decimal="point")
         return self.columns[feature].encode(pd.Series([text]), reading)[0] if text else np.nan
 

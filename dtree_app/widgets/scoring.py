@@ -37,7 +37,8 @@ def score_file() -> None:
         held[:] = [_Upload(file.name, file.getvalue())] if file else []
 
     label = "New rows, with the table's column names: CSV, Excel or ARFF"
-    st.file_uploader(label, key="predict_upload", on_change=receive)
+    if st.file_uploader(label, key="predict_upload", on_change=receive) and not held:
+        receive()  # a change of table empties the memory, but not the uploader
     if not held:
         return
     try:
@@ -54,7 +55,7 @@ def _show(upload: _Upload) -> None:
     loaded = memo(
         "new rows",
         (upload, upload.sheet),
-        lambda: read_table(upload.content, upload.name, upload.sheet, header=True),
+        lambda: read_table(upload.content, upload.name, upload.sheet, header=True, every_row=True),
         size=1,
     )
     if len(loaded.sheets) > 1:

@@ -3,15 +3,8 @@ import io
 
 from playwright.sync_api import expect
 
+from tests.browser.actions import choose, upload
 from tests.browser.harness import settle, stage, tree_node, visit
-
-
-def choose(page, label, text):
-    box = page.get_by_role("combobox", name=label)
-    box.click()
-    box.fill(text)
-    page.get_by_role("option", name=text).first.click()
-    settle(page)
 
 
 def enter(page, label, text):
@@ -20,16 +13,11 @@ def enter(page, label, text):
     settle(page)
 
 
-def upload(page, text):
-    file = {"name": "new.csv", "mimeType": "text/csv", "buffer": text.encode()}
-    page.locator("input[type=file]").set_input_files(file)
-
-
 def listed(page, column=0):
     return page.locator(f'[data-testid^="glide-cell-{column}-"]')
 
 
-def test_a_picked_row_lights_its_path(page):
+def test_a_picked_row_lights_its_path_and_odd_values_are_explained(page):
     visit(page, "/predict?dataset=play_tennis&row=3")
     trace, lit = page.locator(".trace"), stage(page).locator(".node.lit")
     expect(trace).to_contain_text("Outlook is Overcast")
@@ -39,18 +27,17 @@ def test_a_picked_row_lights_its_path(page):
     expect(trace).to_contain_text("Predicts No")
     expect(lit).to_have_count(3)
 
-
-def test_unseen_and_missing_values_are_explained(page):
-    visit(page, "/predict?dataset=play_tennis")
-    trace = page.locator(".trace")
-    choose(page, "Outlook", "Fog")
+    box = page.get_by_role("combobox", name="Outlook")
+    box.click()
+    box.fill("Fog")
+    page.get_by_role("option", name="Fog").click()
     expect(trace).to_contain_text("Outlook is Fog.The tree has never seen that")
     expect(tree_node(page, 0)).to_contain_text("stops here")
     page.get_by_role("button", name="Clear", exact=True).click()
     expect(trace).to_contain_text("Outlook is missing")
     expect(trace.locator(".chances")).to_contain_text("Yes64.3%")
     page.get_by_role("button", name="Restore").click()
-    expect(trace).to_contain_text("Humidity is High")
+    expect(trace).to_contain_text("Wind is Strong")
 
 
 def test_a_typed_number_goes_down_the_pruned_tree(page):
@@ -68,9 +55,9 @@ def test_a_typed_number_goes_down_the_pruned_tree(page):
 
 def test_a_file_is_scored_and_downloaded(page):
     visit(page, "/predict?dataset=play_tennis&view=file")
-    upload(page, "Outlook,Wind\nSunny,Weak\n")
+    upload(page, "new.csv", "Outlook,Wind\nSunny,Weak\n")
     expect(page.get_by_test_id("stAlert")).to_contain_text("Humidity")
-    upload(page, "Outlook,Temperature,Humidity,Wind\nSunny,Hot,High,Weak\nRain,,Normal,Weak\n")
+    upload(page, "new.csv", "Outlook,Temperature,Humidity,Wind\nSunny,Hot,High,Weak\nRain,,Normal,Weak\n")
     expect(page.get_by_role("button", name="Download CSV")).to_be_visible()
     for view in ("Rules", "A file"):  # the file outlives a look at another view
         page.get_by_text(view, exact=True).click()

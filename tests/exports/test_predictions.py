@@ -65,9 +65,8 @@ def check(learnt, rows=None):
         found = [predict(row) for row in rows]
         if learnt.tree.data.classes:
             assert found == expected
-        else:  # a lone leaf's rule has only its rounded mean
-            rounding = 1e-3 if learnt.tree.is_leaf(0) else 1e-12
-            assert [float(value) for value in found] == pytest.approx(expected, rel=1e-9, abs=rounding)
+        else:
+            assert found == pytest.approx(expected, rel=1e-9)
 
 
 @pytest.mark.parametrize("algorithm", PRESETS)
@@ -99,6 +98,7 @@ def test_awkward_tables(name, algorithm):
         ("iris", "cart", {"linear": True}),
         ("penguins", "id3", {"linear": True}),
         ("cars", "cart", {"linear": True, "max_depth": 3}),
+        ("cars", "cart", {"max_depth": 0}),
         ("titanic", "id3", {"bins": [Bins("Age", edges=(12, 30.5, 60))]}),
         ("titanic", "cart", {"bins": [Bins("Age", "quantiles", count=9)]}),
         ("restaurant", "cart", {"branching": "one-vs-rest"}),
