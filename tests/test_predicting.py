@@ -88,6 +88,12 @@ def test_a_typed_number_is_read_as_the_fields_show_numbers():
         assert draft.values([0])[0] == [1.235]
 
 
+def test_a_long_path_is_cut_short_but_keeps_its_leaf():
+    tree, way = follow(CASES / "deep_chain.csv", {"n": 1149})
+    html = trace_html(tree, way)
+    assert "Leaf: odd" in html and "Not listed" in html and html.count("<li") < 50
+
+
 def test_an_unseen_category_stops_the_row():
     tree, way = follow(CASES / "unseen_category.csv", {"soil": "clay", "light": "<b>lamp"})
     assert way.values[tree.data.classes.index("no")] == pytest.approx(2 / 3)

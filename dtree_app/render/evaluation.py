@@ -197,7 +197,7 @@ def _tint(colour: str, opacity: float) -> str:
 def tree_caption(model: Model) -> str:
     """Says which tree a page uses."""
     tree, full = model.tree, int(model.grown.leaves[0])
-    size = f"{phrases.counted(tree.leaves[0], 'leaf', 'leaves')}, depth {tree.depth.max()}"
+    size = f"{phrases.counted(tree.leaves[0], 'leaf', 'leaves')}, depth {tree.depth.max():,}"
     if tree.size[0] == model.grown.size[0]:
         return f"Uses the current tree, with nothing pruned: {size}."
     return f"Uses the pruned tree: {size}. Unpruned, it has {full:,} leaves."

@@ -28,10 +28,10 @@ _BRANCHES_NAMED = 4
 
 def trace_html(tree: Tree, trace: Trace, actual: str = "", texts: Mapping[int, str] | None = None) -> str:
     """`actual` is the row's own target, if known. `texts` give the names of categories new to the tree."""
-    shown = trace.heaviest(_MOST_STEPS).tolist()
+    shown = np.union1d(trace.heaviest(_MOST_STEPS), trace.heaviest(1, trace.ends)).tolist()
     steps = "".join(_step(tree, trace, at, texts or {}) for at in shown)
     hidden = len(trace.nodes) - len(shown)
-    more = f"<p><small>It reaches {phrases.counted(hidden, 'more node')}.</small></p>" if hidden else ""
+    more = f"<p><small>Not listed: {phrases.counted(hidden, 'more node')}.</small></p>" if hidden else ""
     answer = _answer(tree, trace, actual)
     return f'{STYLE}<div class="trace">{answer}<ol>{steps}</ol>{more}{_sum(tree, trace)}</div>'
 
