@@ -12,7 +12,7 @@ from dtree_core.settings import Settings
 MOST_ROWS, MOST_FEATURES = 30, 10
 """A table within these limits is practised whole."""
 EXCERPT_ROWS, EXCERPT_FEATURES = 12, 4
-_FEW_CATEGORIES = 5
+_FEW_CATEGORIES, _FEW_CLASSES = 5, 4
 _REGRESSION_MIN_SPLIT = 4
 
 
@@ -59,10 +59,14 @@ def rules_of(settings: Settings) -> Settings:
 
 
 def _excerpt(data: Dataset) -> Dataset:
-    """Rows evenly spaced along the target, and the leftmost features that are easy to count."""
+    """Rows spread from one end of the target to the other, and the leftmost easy features."""
     if len(data) > MOST_ROWS:
-        places = (2 * np.arange(EXCERPT_ROWS) + 1) * len(data) // (2 * EXCERPT_ROWS)
-        data = take(data, np.sort(np.argsort(data.y, kind="stable")[places]))
+        rows = np.argsort(data.y, kind="stable")
+        if data.classes:
+            commonest = np.argsort(-np.bincount(data.y.astype(np.intp)), kind="stable")[:_FEW_CLASSES]
+            rows = rows[np.isin(data.y[rows], commonest)]
+        places = np.arange(EXCERPT_ROWS) * (len(rows) - 1) // (EXCERPT_ROWS - 1)
+        data = take(data, np.unique(rows[places]))
     distinct = np.array([len(np.unique(values[~np.isnan(values)])) for values in data.x])
     awkward = ~data.numeric & (distinct > _FEW_CATEGORIES)
     kept = np.sort(np.argsort(2 * (distinct < 2) + awkward, kind="stable")[:EXCERPT_FEATURES])

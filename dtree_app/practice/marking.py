@@ -24,23 +24,21 @@ class Verdict:
 
 def mark_figure(text: str, key: Key, name: str, task: Task) -> Verdict:
     """Impurities of classes need two decimals. A numeric target has any scale, so it needs three digits."""
-    typed = read_number(text)
-    coarsest = 0.01 if task == "classification" else _third_digit(key.value)
-    stated = statement(name, key)
-    if typed.rounds(key.value, coarsest):
-        return Verdict(True, stated)
-
-    wrong = f"Not {text.strip()}."
 
     def unit_for(figure: float) -> float:
-        return coarsest if task == "classification" else _third_digit(figure)
+        return 0.01 if task == "classification" else min(_third_digit(figure), key.coarsest)
+
+    coarsest = unit_for(key.value)
+    typed, stated, wrong = read_number(text), statement(name, key), f"Not {text.strip()}."
+    if typed.rounds(key.value, coarsest):
+        return Verdict(True, stated)
 
     if slips := [slip for slip, figure in key.slips if typed.rounds(figure, unit_for(figure))]:
         return _diagnosis(wrong, slips)
     if any(way and typed.rounds(way, coarsest) and abs(way / key.value - 1) < 0.2 for way in _ways(key)):
         return Verdict(True, f"{stated} Yours differs only by rounding on the way.")
     if typed.is_vague(key.value, coarsest):
-        return Verdict(False, "That is rounded too far to tell. Give three significant digits.", counts=False)
+        return Verdict(False, "That is rounded too far to tell. Give more digits.", counts=False)
     if slips := [slip for slip, figure in key.slips if typed.is_near(figure, unit_for(figure))]:
         return _diagnosis(wrong, slips)
     if typed.is_near(key.value, 5 * coarsest):

@@ -61,11 +61,6 @@ class Measure(NamedTuple):
     """In `Candidate.measures`."""
 
 
-_FULL_NAMES = {
-    "gini": "Gini impurity",
-    "misclassification": "misclassification impurity",
-    "std": "standard deviation",
-}
 _WHY_A_LEAF = {
     Stop.EMPTY: "No row comes this way, so the leaf predicts as its parent does.",
     Stop.PURE: "All its rows agree, so there is nothing left to learn.",
@@ -78,8 +73,7 @@ _WHY_A_LEAF = {
 
 
 def impurity_name(tree: Tree) -> str:
-    term = impurity_key(tree.criterion.name)
-    return _FULL_NAMES.get(term, term)
+    return TERMS[impurity_key(tree.criterion.name)].name
 
 
 def measure_at(tree: Tree, node: int) -> Measure:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import product
 
@@ -52,6 +52,8 @@ class Key:
     on_the_way: tuple[float, ...] = ()
     """What the right method gives when its steps are rounded."""
     slips: tuple[tuple[Slip, float], ...] = ()
+    coarsest: float = math.inf
+    """A last digit worth more than this says nothing."""
 
 
 _MIXED_UP: dict[CriterionName, tuple[CriterionName, Slip]] = {
@@ -77,7 +79,10 @@ def node_key(tree: Tree, node: int) -> Key:
 
 
 def mean_key(tree: Tree, node: int) -> Key:
-    return _key(float(tree.prediction[node]), iter(()), [(Slip.WHOLE_TABLE, float(tree.prediction[0]))])
+    """Where the targets share their first digits, those digits alone show no work."""
+    key = _key(float(tree.prediction[node]), iter(()), [(Slip.WHOLE_TABLE, float(tree.prediction[0]))])
+    spread = float(np.ptp(tree.data.y))
+    return replace(key, coarsest=10.0 ** (math.floor(math.log10(spread)) - 1)) if spread else key
 
 
 def score_key(tree: Tree, score: Score, here: Outcome, everywhere: Outcome) -> Key:
@@ -126,7 +131,10 @@ def score_key(tree: Tree, score: Score, here: Outcome, everywhere: Outcome) -> K
             ways = (_rounded_impurities(criterion, tally, digits) for tally in (here.known, here.branches))
             for (first, others), shares in product(zip(*ways, strict=True), (weights, weights.round(digits))):
                 for terms in (shares * others, (shares * others).round(digits)):
-                    yield finish(float(first[0]), float(terms.sum()))
+                    # Steps of two decimals scatter too widely to vouch for a third.
+                    yield round(finish(float(first[0]), float(terms.sum())), 2 if digits == 2 else 9)
+            yield finish(round(before, digits), round(after, digits))
+            yield finish(round(before, digits), float(weights @ parts.round(digits)))
             if score == Score.RATIO and round(information, digits):
                 yield round(gain, digits) / round(information, digits)
 

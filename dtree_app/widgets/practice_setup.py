@@ -10,22 +10,13 @@ from dtree_app.practice.attempt import Attempt
 from dtree_app.practice.exercise import Exercise, set_exercise
 from dtree_app.practice.generator import LAST_SEED, generate, generated_data
 from dtree_app.render import escape
-from dtree_app.render.terms import capital
 from dtree_app.widgets import session
 from dtree_app.widgets.bound import bound, option
 from dtree_app.widgets.memory import memo
+from dtree_app.widgets.node_tabs import CRITERION_NAMES
 from dtree_core.criteria import CRITERIA
-from dtree_core.settings import CriterionName
 
 _ATTEMPTS_KEPT = 6
-_MEASURES: dict[CriterionName, str] = {
-    "entropy": "information gain",
-    "gain-ratio": "gain ratio",
-    "gini": "Gini index",
-    "misclassification": "misclassification",
-    "variance": "variance reduction",
-    "std": "SD reduction",
-}
 _BARE: dict[str, Any] = {"label_visibility": "collapsed"}
 
 
@@ -97,7 +88,7 @@ def _exercise(seed: int | None) -> Exercise:
 
 
 def _choose_measure(exercise: Exercise) -> None:
-    names = [name for name in _MEASURES if CRITERIA[name].task == exercise.data.task]
+    names = [name for name in CRITERIA if CRITERIA[name].task == exercise.data.task]
     bound(
         st.selectbox,
         "practice_measure",
@@ -105,7 +96,7 @@ def _choose_measure(exercise: Exercise) -> None:
         lambda name: session.change(criterion=name),
         "Measure",
         names,
-        format_func=lambda name: capital(_MEASURES[name]),
+        format_func=CRITERION_NAMES.get,
         width=190,
         filter_mode=None,
         **_BARE,

@@ -131,3 +131,16 @@ def test_any_piece_on_any_table_shows_or_says_why_not(add, table):
     assert len(app.subheader) == len(calls)
     assert all("cannot be shown" in error.value for error in app.error)
     assert len(app.error) <= 4
+
+
+def test_every_tab_of_every_bundled_lesson_shows():
+    app = learn_page("trees")
+    for name, lesson in find_lessons()[0].items():
+        app.query_params["lesson"] = name
+        sections = read_sections(lesson, PIECES)
+        for tab in range(max(len(section.pieces) for section in sections)):
+            for control in app.segmented_control if tab else ():
+                control.set_value(min(tab, len(control.options) - 1))
+            app.run()
+            assert not app.exception and not app.error, (name, tab)
+            assert [heading.value for heading in app.subheader] == [section.heading for section in sections]

@@ -154,7 +154,9 @@ def test_a_rounding_that_says_nothing_is_sent_back_without_blame(start, text):
     assert (verdict.right, verdict.counts) == (False, False)
 
 
-@pytest.mark.parametrize("text", ["0.26", "0.23", "0.255", "0.2367", "1/3", "247", "0.0247", "1e99"])
+@pytest.mark.parametrize(
+    "text", ["0.26", "0.23", "0.255", "0.243", "0.249", "0.2367", "1/3", "247", "0.0247", "1e99"]
+)
 def test_other_answers_are_wrong(text):
     assert not outlook().answer(text).right
 

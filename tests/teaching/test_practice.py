@@ -165,6 +165,18 @@ def test_a_large_table_gives_an_excerpt_and_says_so():
     assert "12 of its 5,000 rows and 4 of its 30 features" in exercise.notes[0]
 
 
+@pytest.mark.parametrize(("classes", "kept"), [(["a"] * 995 + ["b"] * 5, 2), (list("abcdefghij") * 100, 4)])
+def test_an_excerpt_has_a_few_classes_and_more_than_one(classes, kept):
+    assert len(attempt_on(pd.DataFrame({"x": np.arange(1000) % 7, "y": classes})).tree.data.classes) == kept
+
+
+def test_a_mean_needs_the_digits_in_which_the_rows_differ():
+    attempt = attempt_on(pd.DataFrame({"x": list("ppq"), "y": [1000.5, 1001.5, 1004.0]}))
+    choose(attempt, "Make it a leaf")
+    assert not attempt.answer("1000").right
+    assert attempt.answer("1002").right
+
+
 def finish(attempt, pick=lambda options: options[-1]):
     """Takes any right option, and draws everything on the way. Returns the finished tree."""
     while question := attempt.question:
