@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from importlib.resources import files
 
-import numpy as np
-
 from dtree_app.render import escape, gain_table, phrases
 from dtree_app.render.facts import Facts, facts_at, node_figure_text
 from dtree_app.render.gain_table import GainTable, Row
@@ -14,7 +12,7 @@ from dtree_app.render.phrases import counted
 from dtree_app.render.reasons import leaf_sentence, why_leaf
 from dtree_app.render.terms import TERMS, capital, impurity_key
 from dtree_core import display, labels
-from dtree_core.level import sum_by
+from dtree_core.importance import importances, tested_features
 from dtree_core.model import Model
 from dtree_core.steps import Phase, Position
 from dtree_core.tree import Tree
@@ -60,37 +58,30 @@ def node_panel(model: Model, node: int, tree: Tree | None = None) -> str:
 def closing_panel(model: Model) -> str:
     """The tests that the finished tree uses, and how much of the fall in impurity each feature brought."""
     tree = model.tree
-    inner = tree.nodes[tree.branches[tree.nodes] > 0]
+    used, leaves = importances(tree), tree.leaves[0]
     size = [
-        counted(len(inner), "test"),
-        counted(tree.leaves[0], "leaf", "leaves"),
+        counted(tree.size[0] - leaves, "test"),
+        counted(leaves, "leaf", "leaves"),
         f"depth {tree.depth.max()}",
     ]
-    head = f"<h3>The finished tree</h3>{_strip(map(escape.html, size))}"
-    if not len(inner):
+    head = f"<h3>The finished tree</h3>{_strip(size)}"
+    if not used:
         return wrap(head, paragraph("The root is its only node."))
-    features, which = np.unique(tree.splits.feature[inner], return_inverse=True)
-    removed = sum_by(which, (tree.gain * tree.weight)[inner], len(features))
-    shares, uses = removed / (removed.sum() or 1), np.bincount(which)
-    lengths = shares / (shares.max() or 1)
-    order = np.argsort(-shares, kind="stable")[: gain_table.MOST_ROWS]
     rows = "".join(
-        f'<tr><th scope="row">{escape.html(phrases.feature_name(tree.data, features[at]))}</th>'
-        f"<td>{uses[at]:,}</td>{_bar_cell(display.percent(shares[at]), lengths[at])}</tr>"
-        for at in order
+        f'<tr><th scope="row">{escape.html(phrases.feature_name(tree.data, feature))}</th>'
+        f"<td>{tests:,}</td>{_bar_cell(display.percent(share), share / (used[0].share or 1))}</tr>"
+        for feature, share, tests in used[: gain_table.MOST_ROWS]
     )
     titles = (
         '<th scope="col">Feature</th><th scope="col">Tests</th>'
         '<th scope="col" class="score">Share of gain</th>'
     )
-    unused = sorted(set(range(len(tree.data.features))) - set(features.tolist()))
     notes = ["Each test's gain counts in proportion to its rows."]
-    if len(features) > len(order):
-        notes.append(f"Not shown: {counted(len(features) - len(order), 'more feature')}.")
-    if unused:
-        notes.append(
-            f"Never tested: {phrases.listed([phrases.feature_name(tree.data, f) for f in unused], 6)}."
-        )
+    if len(used) > gain_table.MOST_ROWS:
+        notes.append(f"Not shown: {counted(len(used) - gain_table.MOST_ROWS, 'more feature')}.")
+    if unused := sorted(set(range(len(tree.data.features))) - set(tested_features(tree))):
+        names = [phrases.feature_name(tree.data, feature) for feature in unused]
+        notes.append(f"Never tested: {phrases.listed(names, 6)}.")
     return wrap(head, _table(titles, rows), *(paragraph(note, "note") for note in notes))
 
 

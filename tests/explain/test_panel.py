@@ -134,6 +134,15 @@ def test_a_cut_node_shows_what_it_passed_up():
     assert table_of(panel)["Humidity"]["Information gain"] == "0.971"
 
 
+def test_the_closing_panel_shares_out_the_gain():
+    # Of 0.940 bits, Outlook removes 0.247, and Humidity and Wind each 5/14 × 0.971.
+    panel = at(bundled("play_tennis"), phase=Phase.DONE)["panel"]
+    shares = {name: row["Share of gain"] for name, row in table_of(panel).items()}
+    assert shares == {"Humidity": "36.9%", "Wind": "36.9%", "Outlook": "26.2%"}
+    assert "Never tested: Temperature." in panel
+    assert "Never tested" not in at(bundled("diagonal", linear=True), phase=Phase.DONE)["panel"]
+
+
 def test_rows_are_grouped_as_in_the_book():
     facts, outlook = candidate(bundled("play_tennis"), "Outlook")
     days = {g.title: [int(cells[0]) for cells in g.cells] for g in row_table(facts, outlook.split).groups}
