@@ -6,6 +6,7 @@ import plotly.express as px
 import streamlit as st
 
 from dtree_app.files.work import bundled
+from dtree_app.render.drawing import picture
 from dtree_core import grow, labels
 from dtree_core.candidates import node_table
 
@@ -13,7 +14,7 @@ from dtree_core.candidates import node_table
 @st.cache_resource
 def grown():
     work = bundled("titanic")
-    tree = grow(work.frame, work.reading.target, "cart", max_depth=5).tree
+    tree = grow(work.frame, work.reading.target, "cart", max_leaves=30).tree
     return tree, [node_table(tree, node) for node in tree.nodes if not tree.is_leaf(node)]
 
 
@@ -21,21 +22,26 @@ tree, tables = grown()
 st.session_state["step"] = step = st.session_state.get("step", 0) + st.button("Next")
 table = tables[step % len(tables)]
 
-graph = graphviz.Digraph(
-    graph_attr={"label": f"tree at {step}."}, node_attr={"shape": "box", "style": "filled"}
-)
-for node in tree.nodes:
-    text = (
-        labels.prediction_text(tree, node)
-        if tree.is_leaf(node)
-        else labels.subject(tree.data, tree.split(node))
+if "bare" in st.query_params:  # plain text in boxes, with no class bars
+    graph = graphviz.Digraph(
+        graph_attr={"label": f"tree at {step}."}, node_attr={"shape": "box", "style": "filled"}
     )
-    colour = "gold" if node == table.node else "white"
-    graph.node(
-        str(node), f"{text}\n{tree.weight[node]:.0f} rows\nGini {tree.impurity[node]:.3f}", fillcolor=colour
-    )
-    if node:
-        graph.edge(str(tree.parent[node]), str(node), labels.branch_label(tree, node))
+    for node in tree.nodes:
+        text = (
+            labels.prediction_text(tree, node)
+            if tree.is_leaf(node)
+            else labels.subject(tree.data, tree.split(node))
+        )
+        colour = "gold" if node == table.node else "white"
+        graph.node(
+            str(node),
+            f"{text}\n{tree.weight[node]:.0f} rows\nGini {tree.impurity[node]:.3f}",
+            fillcolor=colour,
+        )
+        if node:
+            graph.edge(str(tree.parent[node]), str(node), labels.branch_label(tree, node))
+else:  # the nodes that our own page shows
+    graph = picture(tree, "dot").decode().rstrip().removesuffix("}") + f'label="tree at {step}." }}'
 
 left, right = st.columns(2)
 left.graphviz_chart(graph)

@@ -19,7 +19,8 @@ new MutationObserver(() => (watch.busy = performance.now())).observe(document, {
 // A task queued from an animation frame runs once that frame is painted.
 watch.until = async (conditions) => {
   const times = conditions.map(() => null);
-  while (times.includes(null)) {
+  for (const began = performance.now(); times.includes(null); ) {
+    if (performance.now() - began > 20000) throw Error(`Never shown: ${conditions[times.indexOf(null)]}`);
     const met = await new Promise((done) => requestAnimationFrame(() => done(conditions.map((test) => test()))));
     if (met.some((is, at) => is && times[at] === null)) await new Promise((done) => setTimeout(done));
     met.forEach((is, at) => is && (times[at] ??= performance.now() - watch.start));
@@ -44,7 +45,7 @@ watch.quiet = async () => {
 def timed_page(browser, url):
     with browser.new_context(viewport=PROJECTOR, base_url=url) as context:
         context.add_init_script(_WATCH)
-        context.set_default_timeout(300_000)
+        context.set_default_timeout(60_000)
         yield context.new_page()
 
 

@@ -39,26 +39,43 @@ def steps(page, first):
 
 
 def against_plain_page(page):
-    visit(page, "/?dataset=titanic&algorithm=cart&max_depth=5&step=120")
+    visit(page, "/?dataset=titanic&algorithm=cart&max_leaves=30&step=120")
     expect_step(page, 120)
     tree, table, _ = steps(page, 120)
     nodes = stage(page).locator(".node").count()
 
     script = Path(__file__).with_name("plain_page.py")
     with patch.dict(os.environ, STREAMLIT_RUNNER_POST_SCRIPT_GC="true"), serve(script) as url:  # the default
-        visit(page, url)
-        times = []
-        for step in range(1, SAMPLES + 1):
-            page.evaluate("stopwatch.quiet()")
-            shown = [
-                f"document.querySelector('[data-testid={element}]')?.textContent.includes('{what} at {step}.')"
-                for element, what in (("stGraphVizChart", "tree"), ("stTable", "table"))
-            ]
-            times.append(until(page, page.get_by_role("button", name="Next").click, *shown))
-    plain_tree, plain_table = (median(column) for column in zip(*times, strict=True))
-    plain = "button and `st.graphviz_chart`"
-    row(f"Step to tree, {nodes} nodes", ms(tree), plain, ms(plain_tree), at_least(plain_tree / tree, 20))
-    row(f"Step to table, {nodes} nodes", ms(table), plain, ms(plain_table), at_least(plain_table / table, 10))
+        for query, kind in (("", "the same nodes"), ("?bare=1", "bare boxes")):
+            visit(page, url + query)
+            plain_tree, plain_table = plain_steps(page)
+            plain = f"button and `st.graphviz_chart`, {kind}"
+            row(
+                f"Step to tree, {nodes} nodes",
+                ms(tree),
+                plain,
+                ms(plain_tree),
+                at_least(plain_tree / tree, 20),
+            )
+            row(
+                f"Step to table, {nodes} nodes",
+                ms(table),
+                plain,
+                ms(plain_table),
+                at_least(plain_table / table, 10),
+            )
+
+
+def plain_steps(page):
+    times = []
+    for step in range(1, SAMPLES + 1):
+        page.evaluate("stopwatch.quiet()")
+        shown = [
+            f"document.querySelector('[data-testid={element}]')?.textContent.includes('{what} at {step}.')"
+            for element, what in (("stGraphVizChart", "tree"), ("stTable", "table"))
+        ]
+        times.append(until(page, page.get_by_role("button", name="Next").click, *shown))
+    return [median(column) for column in zip(*times, strict=True)]
 
 
 def dragging(page):
@@ -84,12 +101,14 @@ def dragging(page):
 def growth_setting(page):
     visit(page, "/?dataset=breast_cancer&algorithm=cart&step=9999")
     page.get_by_role("button", name="Growth").click()
+    page.get_by_role("tab", name="Stopping").click()
     field, times = page.get_by_role("spinbutton", name="per leaf"), []
     for min_leaf in range(2, 7):
         page.evaluate("stopwatch.quiet()")
-        before = stage(page).get_attribute("data-step")
+        stage(page).evaluate("stage => (stage.dataset.panelStep = 'stale')")
+        tree_node(page, 0).evaluate("node => (window.oldRoot = node)")
         field.fill(str(min_leaf))
-        changed = f"!{on_stage('data-panel-step', before)}"
+        changed = f"!oldRoot.isConnected && !{on_stage('data-panel-step', 'stale')}"
         times += until(page, lambda: field.press("Enter"), changed)
 
     data = load_breast_cancer()

@@ -1,6 +1,7 @@
 """Tests, branches and predictions in the data's own words. All of it is plain text, not yet escaped."""
 
 import math
+from decimal import ROUND_CEILING, ROUND_HALF_UP, Context
 
 from dtree_core import display
 from dtree_core.data import Dataset
@@ -14,10 +15,11 @@ def threshold_text(data: Dataset, split: Split) -> str:
     if split.feature != LINEAR and data.features[split.feature].is_date:
         whole_days = low.is_integer() and high.is_integer()
         return display.date(math.floor(threshold) if whole_days else threshold)
-    if float(f"{threshold:.8g}") != threshold and threshold != low:
+    if float(f"{threshold:.8g}") != threshold:
+        rounding = ROUND_CEILING if threshold == low else ROUND_HALF_UP  # a row lies on C4.5's threshold
         for digits in range(5, 17):
-            short = float(f"{threshold:.{digits}g}")
-            if abs(short - threshold) < min(threshold - low, high - threshold) / 10:
+            short = float(Context(digits, rounding).create_decimal(repr(threshold)))
+            if low <= short < high and abs(short - threshold) < (high - low) / 20:
                 return display.number(short)
     return display.number(threshold)
 

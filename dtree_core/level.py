@@ -114,9 +114,12 @@ class Tally:
         origin[node] = y
         offset = y - origin[node]
         weight = sum_by(node, level.weight, size)
-        shift = sum_by(node, level.weight * offset, size) / np.where(weight > 0, weight, 1)
+        divisor = np.where(weight > 0, weight, 1)
+        shift = sum_by(node, level.weight * offset, size) / divisor
         squares = sum_by(node, level.weight * (offset - shift[node]) ** 2, size)
-        return Tally(weight, np.array([weight, np.zeros(size), squares]), origin + shift)
+        mean = origin + shift
+        mean[abs(mean) < 1e-14 * np.sqrt(squares / divisor)] = 0  # 1.5 − 1.7 + 0.2 leaves only rounding
+        return Tally(weight, np.array([weight, np.zeros(size), squares]), mean)
 
     @staticmethod
     def join(tallies: Sequence["Tally"]) -> "Tally":

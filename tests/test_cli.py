@@ -143,6 +143,8 @@ def test_new_rows_come_back_as_they_were_given(dtree, tmp_path):
     with (rows := tmp_path / "new.csv").open("w", newline="") as file:
         csv.writer(file).writerows(given)
     out, err = dtree("predict", TENNIS, "--rows", rows)
+    assert "\n'=1+1,Strong" in out and "--raw" in err
+    out, err = dtree("predict", TENNIS, "--rows", rows, "--raw")
     added = ["prediction (2)", "No", "Yes", "Yes", "Yes"]
     assert list(csv.reader(io.StringIO(out))) == [[*row, new] for row, new in zip(given, added, strict=True)]
     assert "no branch" in err and "missing" in err

@@ -52,6 +52,7 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     predict.add_argument("--rows", metavar="NEW", required=True, help="the rows to predict")
     predict.add_argument("--rows-sheet", metavar="NAME", help="their sheet, if NEW is a workbook")
     predict.add_argument("--probabilities", action="store_true", help="add a column for each class")
+    predict.add_argument("--raw", action="store_true", help="do not put ' before text such as =1+1")
 
     solve = command("solve", "write the worked solution, with every sum")
     solve.add_argument(

@@ -43,7 +43,12 @@ def _predict(given: Namespace, learnt: DecisionTree, notes: list[str]) -> bytes:
         raise InputError(f"In the new rows: {error}") from None
     scores = score(learnt.table, learnt.model, new.frame, given.probabilities)
     notes += [*(f"In the new rows: {note}" for note in new.notes), *scores.notes]
-    return scores.csv()
+    if not given.raw and scores.escapes:
+        notes.append(
+            f"Text that a spreadsheet would run, such as {quoted(min(scores.escapes))}, now starts with '. "
+            "To leave it as it is: --raw."
+        )
+    return scores.csv(given.raw)
 
 
 def _solve(given: Namespace, learnt: DecisionTree, notes: list[str]) -> bytes:

@@ -6,7 +6,8 @@ import unicodedata
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _JOINER = "\u2060"
-_NUMBER = re.compile(r"[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?%?")
+FORMULA_START = r"^\s*[-=+@＝＋－＠]"
+_NUMBER = re.compile(r"[-+]?[$€£]?[.,]?\d[\d.,]*([eE][-+]?\d+)? ?[%€]?")
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 _LATEX = {
     **{mark: "\\" + mark for mark in "$%&#_{}"},
@@ -66,5 +67,5 @@ def file_name(text: str) -> str:
 
 def csv_cell(text: str) -> str:
     """For a CSV download: a spreadsheet would run a cell that starts like a formula."""
-    is_formula = text.lstrip().startswith(tuple("=+-@＝＋－＠")) and len(text.strip()) > 1
+    is_formula = re.match(FORMULA_START, text) and len(text.strip()) > 1
     return "'" + text if is_formula and not _NUMBER.fullmatch(text.strip()) else text

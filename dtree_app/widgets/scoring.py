@@ -79,7 +79,7 @@ def _show(upload: _Upload) -> None:
         scores = memo("scores", key, lambda: score(table, model, loaded.frame, with_chances), size=1)
     download.download_button(
         "Download CSV",
-        lambda: scores.csv(for_spreadsheet=True),
+        lambda: scores.csv(byte_order_mark=True),
         f"{escape.file_name(upload.name.partition('.')[0])}_predictions.csv",
         "text/csv",
         on_click="ignore",

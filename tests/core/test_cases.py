@@ -47,10 +47,13 @@ def test_tiny_thresholds_are_printed_in_full():
     assert printed == ["2.5e-06", "4.5e-06"]
 
 
-def test_printed_thresholds_part_the_rows_as_the_tree_does():
+@pytest.mark.parametrize("algorithm", ["id3", "c45"])
+def test_printed_thresholds_part_the_rows_as_the_tree_does(algorithm):
     random = np.random.default_rng(0)
     x = np.concatenate([1e6 + random.random(60) * 1e-4, random.random(60) * 1e-7, -random.random(60)])
-    tree = grow(pd.DataFrame({"x": x, "y": random.choice(["a", "b"], len(x))})).tree
+    y = np.where(x < -0.5, "c", random.choice(["a", "b"], len(x)))
+    tree = grow(pd.DataFrame({"x": x, "y": y}), algorithm=algorithm).tree
+    assert len(labels.threshold_text(tree.data, tree.split(0))) <= len("-0.12345")
     for split in filter(None, map(tree.split, tree.nodes)):
         assert ((x <= float(labels.threshold_text(tree.data, split))) == (x <= split.threshold)).all()
 
@@ -59,6 +62,10 @@ def test_a_large_target_keeps_its_variance():
     tree = grow(read("large_target_variance"), task="regression").tree
     assert (tree.impurity[0], tree.gain[0], tree.split(0).threshold) == (1, 1, 3.5)
     assert tree.prediction[1:].tolist() == [10_000_000_000, 10_000_000_002]
+
+
+def test_a_mean_of_zero_is_not_shown_as_rounding_noise():
+    assert str(grow(pd.DataFrame({"x": [1, 1, 1], "y": [1.5, -1.7, 0.2]}))) == "0.000 (3)"
 
 
 def test_a_constant_target_is_one_pure_leaf():

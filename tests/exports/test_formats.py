@@ -126,9 +126,9 @@ def test_a_spreadsheet_runs_none_of_the_tables_text():
     learnt = grow(pd.DataFrame({"=A1": ["@b", "@b", "c", "c"], "y": ["=1+1", "=1+1", "no", "no"]}))
     assert records(candidates_csv(learnt.tree, 0))[0]["feature"] == "'=A1"
     assert records(rows_csv(learnt.tree, 0))[0] == {"row": "1", "weight": "1", "'=A1": "'@b", "y": "'=1+1"}
-    scores = score(learnt.table, learnt.model, pd.DataFrame({"=A1": ["@b"]}))
-    assert records(scores.csv(for_spreadsheet=True)) == [{"=A1": "@b", "prediction": "'=1+1"}]
-    assert records(scores.csv())[0]["prediction"] == "=1+1"
+    scores = score(learnt.table, learnt.model, pd.DataFrame({"=A1": ["@b"], "n": ["-1,5"]}))
+    assert records(scores.csv()) == [{"'=A1": "'@b", "n": "-1,5", "prediction": "'=1+1"}]
+    assert records(scores.csv(raw=True)) == [{"=A1": "@b", "n": "-1,5", "prediction": "=1+1"}]
 
 
 def test_scored_rows_are_checked_against_their_own_target():

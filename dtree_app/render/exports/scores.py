@@ -1,6 +1,7 @@
 """New rows as they were given, with the tree's prediction beside each."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -27,14 +28,22 @@ class Scores:
     checked: Evaluation | None
     """For the rows that come with their own target."""
 
-    def csv(self, for_spreadsheet: bool = False) -> bytes:
-        """Only a prediction is ever escaped: the other cells are the user's own."""
-        frame = self.frame.copy(deep=False)
-        if for_spreadsheet:
-            frame[self.added[0]] = frame[self.added[0]].map(escape.csv_cell)
+    @cached_property
+    def escapes(self) -> dict[str, str]:
+        """The names and cells that a spreadsheet would run as formulas, each with its safe form."""
+        texts = set(self.frame.columns)
+        for _, cells in self.frame.select_dtypes(exclude=["number", "bool", "datetime"]).items():
+            distinct = cells.drop_duplicates().astype(str)
+            texts.update(distinct[distinct.str.contains(escape.FORMULA_START, na=False)])
+        return {text: safe for text in texts if (safe := escape.csv_cell(text)) != text}
+
+    def csv(self, raw: bool = False, byte_order_mark: bool = False) -> bytes:
+        """Without a byte-order mark Excel garbles accents, but other programs do not expect one."""
+        frame = self.frame
+        if not raw and (escapes := self.escapes):
+            frame = frame.rename(columns=escapes).map(lambda cell: escapes.get(cell, cell))
         text = frame.to_csv(index=False, lineterminator="\n")
-        # Without a byte-order mark, Excel garbles accents.
-        return text.encode("utf-8-sig" if for_spreadsheet and not text.isascii() else "utf-8")
+        return text.encode("utf-8-sig" if byte_order_mark and not text.isascii() else "utf-8")
 
 
 def score(table: Table, model: Model, rows: pd.DataFrame, probabilities: bool = False) -> Scores:
