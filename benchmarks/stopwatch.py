@@ -45,7 +45,7 @@ watch.quiet = async () => {
 def timed_page(browser, url):
     with browser.new_context(viewport=PROJECTOR, base_url=url) as context:
         context.add_init_script(_WATCH)
-        context.set_default_timeout(60_000)
+        context.set_default_timeout(30_000)
         yield context.new_page()
 
 

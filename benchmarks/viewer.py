@@ -28,10 +28,10 @@ def run():
                 benchmark(page)
 
 
-def steps(page, first):
+def steps(page, first, count=SAMPLES):
     """Median seconds from a key to the tree, to the table, and to the tab under them."""
     times = []
-    for step in range(first + 1, first + 1 + SAMPLES):
+    for step in range(first + 1, first + 1 + count):
         shown = (on_stage("data-step", step), on_stage("data-panel-step", step))
         tree, table = until(page, lambda: page.keyboard.press("ArrowRight"), *shown)
         times.append((tree, table, page.evaluate("stopwatch.quiet()")[0] / 1000))
@@ -143,9 +143,13 @@ def adult_steps(page):
     times = {}
     for name in ("PlayTennis", "Adult"):
         open_table(page, f"{name}.csv", csv_of(name))
-        _, table, tab = steps(page, 1)
+        page.keyboard.press("Home")
+        page.evaluate("stopwatch.quiet()")
+        _, table, tab = steps(page, 0, 5)  # in both trees: two nodes' rows, candidates and choices
         clicks = []
-        for node in (1, 2, 3, 0) * 2:
+        page.keyboard.press("End")
+        page.evaluate("stopwatch.quiet()")
+        for node in range(8):
             target = tree_node(page, node)
 
             def click(target=target):  # by event, since the node may lie outside the window

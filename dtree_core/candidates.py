@@ -16,7 +16,7 @@ from dtree_core.search.scoring import Search
 from dtree_core.splits import LINEAR, Split, Splits
 from dtree_core.tree import Stop, Tree
 
-_BLOCK = 1 << 17
+_BLOCK = 1 << 15
 
 
 class Standing(StrEnum):

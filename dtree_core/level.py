@@ -106,7 +106,7 @@ class Tally:
         y, node, size = data.y[level.row], level.node, level.size
         if data.task == "classification":
             classes = len(data.classes)
-            counts = sum_by(y.astype(np.intp) * size + node, level.weight, classes * size)
+            counts = sum_by(y.astype(np.intp, copy=False) * size + node, level.weight, classes * size)
             counts = counts.reshape(classes, size)
             return Tally(counts.sum(axis=0), counts, np.zeros(size))
         # Measured from one of the node's own values, equal targets have a variance of exactly 0.
@@ -131,6 +131,11 @@ class Tally:
 
     def __getitem__(self, nodes: Ints | Mask | slice) -> "Tally":
         return Tally(self.weight[nodes], self.stats[:, nodes], self.mean[nodes])
+
+    def pooled(self, starts: Ints) -> "Tally":
+        """For classes: each run of nodes as one."""
+        counts = np.add.reduceat(self.stats, starts, axis=1)
+        return Tally(counts.sum(axis=0), counts, np.zeros(len(starts)))
 
     def impurity(self, criterion: Criterion) -> Floats:
         """Never below 0, and 0 for an empty node."""

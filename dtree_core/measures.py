@@ -26,11 +26,13 @@ class Outcome:
     @staticmethod
     def of(data: Dataset, level: Level, splits: Splits) -> "Outcome":
         branch = splits.route(data.x, level.row, level.node)
-        entries = np.flatnonzero(branch >= 0)
-        known = level.entries(entries)
-        branches = Tally.of(data, known.divide(branch[entries], splits.branches))
-        weight = sum_by(level.node, level.weight, level.size)
-        return Outcome(weight, Tally.of(data, known), branches, starts_of(splits.branches))
+        unknown = np.flatnonzero(branch < 0)
+        entries = np.flatnonzero(branch >= 0) if len(unknown) else slice(None)
+        branches = Tally.of(data, level.entries(entries).divide(branch[entries], splits.branches))
+        starts = starts_of(splits.branches)
+        known = branches.pooled(starts) if data.classes else Tally.of(data, level.entries(entries))
+        weight = known.weight + sum_by(level.node[unknown], level.weight[unknown], level.size)
+        return Outcome(weight, known, branches, starts)
 
     @property
     def known_share(self) -> Floats:

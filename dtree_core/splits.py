@@ -134,18 +134,17 @@ class Splits:
     def route(self, x: Floats, rows: Ints, nodes: Ints) -> Ints:
         """Each row's branch at its node, or MISSING, or NO_BRANCH."""
         value, threshold = self.values(x, rows, nodes), self.threshold[nodes]
-        branch = (value > threshold).astype(np.intp)
         missing = np.isnan(value)
-        named = np.flatnonzero(np.isnan(threshold) & ~missing)
-        if len(named):
-            branch[named] = self._route_categories(value[named].astype(np.intp), self.subset[nodes[named]])
+        named = np.isnan(threshold) & ~missing
+        branch = (np.where(named, value, value > threshold) if named.any() else value > threshold).astype(
+            np.intp
+        )
+        branch[branch == int(UNSEEN)] = NO_BRANCH
+        if len(self.keys):
+            subset = self.subset[nodes]
+            grouped = np.flatnonzero(named & (subset >= 0) & (branch >= 0))
+            key = subset_keys(subset[grouped], branch[grouped])
+            at = np.searchsorted(self.keys, key).clip(max=len(self.keys) - 1)
+            branch[grouped] = np.where(self.keys[at] == key, self.sides[at], NO_BRANCH)
         branch[missing] = MISSING
-        return branch
-
-    def _route_categories(self, code: Ints, subset: Ints) -> Ints:
-        branch = np.where(code == UNSEEN, NO_BRANCH, code)
-        grouped = np.flatnonzero((subset >= 0) & (code != UNSEEN))
-        key = subset_keys(subset[grouped], code[grouped])
-        at = np.searchsorted(self.keys, key).clip(max=len(self.keys) - 1)
-        branch[grouped] = np.where(self.keys[at] == key, self.sides[at], NO_BRANCH)
         return branch

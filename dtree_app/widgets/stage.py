@@ -18,6 +18,7 @@ Panel = Callable[[int], str]
 
 _AHEAD = (1, 2, -1, 3)
 _FRAMES_REMEMBERED = 100
+_CELLS_AHEAD = 500_000
 
 
 class Place(NamedTuple):
@@ -63,9 +64,27 @@ def walkthrough_stage(
         # Sent apart, so that the table in view never waits for those that may come next.
         near = [link.step + offset for offset in _AHEAD]
         ahead = [at for at in near if first <= at <= last and at not in link.sent]
-        link.feed("ahead", frames={at: frame(walkthrough, at, hide_scores) for at in ahead})
+        frames = {at: frame(walkthrough, at, hide_scores) for at in ahead}
+        panels = {node: clicked_panel(walkthrough, node) for node in _likely_clicks(walkthrough, link, focus)}
+        link.feed("ahead", frames=frames, panels=panels)
+        link.sent_nodes = [*link.sent_nodes, *panels][-_FRAMES_REMEMBERED:]
         link.sent = [*link.sent, link.step, *ahead][-_FRAMES_REMEMBERED:]
     return Place(link.step, link.node)
+
+
+def _likely_clicks(walkthrough: Walkthrough, link: Link, focus: int) -> list[int]:
+    """A few of the nodes on show around this one, whose panels the viewer lacks and are cheap to make."""
+    tree = walkthrough.model.stopped
+    above = tree.lineage(focus)[::-1][:3]
+    near = dict.fromkeys([*above, *(child for node in above for child in tree.children(node)[:8])])
+    wanted, cells = [], 0.0
+    for node in near:
+        if node in link.drawn and node not in link.sent_nodes and walkthrough.appears[node] <= link.step:
+            cells += tree.weight[node] * len(tree.data.features)
+            if cells > _CELLS_AHEAD or len(wanted) == len(_AHEAD):
+                break
+            wanted.append(node)
+    return wanted
 
 
 def tree_stage(

@@ -39,6 +39,8 @@ class Link:
     """How many slider moves have been dealt with."""
     sent: list[int] = field(default_factory=list)
     """The steps whose frames went out lately."""
+    sent_nodes: list[int] = field(default_factory=list)
+    """The nodes whose panels went out before any click."""
 
     @staticmethod
     def of(key: str) -> "Link":
@@ -52,7 +54,8 @@ class Link:
     def tell_of(self, subject: object, step: int = 0) -> None:
         """Begins a new story if the subject has changed: the viewer then forgets all that it was sent."""
         if subject != self.subject:
-            self.subject, self.story, self.scene, self.sent = subject, str(next(_NUMBERS)), None, []
+            self.subject, self.story, self.scene = subject, str(next(_NUMBERS)), None
+            self.sent, self.sent_nodes = [], []
             self.seek(step)
 
     def seek(self, step: int) -> None:
