@@ -103,10 +103,7 @@ def app(page, file):
     for tab in ("Rows", "Split chart", "Surface", "Overrule"):
         if page.get_by_role("tab", name=tab).count():
             yield f"{tab} tab", timed(actions.open_tab, tab)
-    test = page.locator(".st-key-grow_overrule").get_by_role("combobox").first
-    test.scroll_into_view_if_needed()
-    page.evaluate("stopwatch.quiet()")  # a scroll closes the menu
-    test.click()
+    page.locator(".st-key-grow_overrule").get_by_role("combobox").first.click()
     page.get_by_role("option").nth(1).click()
     settle(page)
     yield "overrule", timed(actions.press, "Use this test")

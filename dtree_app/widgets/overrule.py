@@ -69,8 +69,7 @@ def _controls(model: Model, node: int, apply: Apply) -> None:
         if st.button("Make it a leaf", key="overrule_leaf", disabled=is_cut or tree.is_leaf(node)):
             apply(overruling.end_branch(model, node))
         handed_back = overruling.hand_back(model, node)
-        help_text = "Drops your changes at this node and under it."
-        if st.button("Let the algorithm choose", help=help_text, disabled=handed_back == settings):
+        if st.button("Let the algorithm choose", disabled=handed_back == settings):
             apply(handed_back)
         _offer_to_keep(model, apply)
     if use:
