@@ -3,6 +3,7 @@
 import heapq
 from collections.abc import Iterator
 from typing import Literal
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -12,8 +13,18 @@ from dtree_core.tree import Tree
 Order = Literal["depth-first", "breadth-first", "best-first"]
 
 
-def best_first(tree: Tree) -> Iterator[int]:
+_best_first: WeakKeyDictionary[Tree, Ints] = WeakKeyDictionary()
+"""Kept while the tree lives, since each position of a slider asks again."""
+
+
+def best_first(tree: Tree) -> Ints:
     """Of the nodes that wait, the split that removes the most impurity goes next. Leaves never wait."""
+    if tree not in _best_first:
+        _best_first[tree] = np.fromiter(_by_priority(tree), np.intp)
+    return _best_first[tree]
+
+
+def _by_priority(tree: Tree) -> Iterator[int]:
     removed = tree.gain * tree.weight
     removed = (removed / (removed.max() or 1)).round(12)
     priority = np.where(tree.branches > 0, -removed, -np.inf)
@@ -30,4 +41,4 @@ def in_order(tree: Tree, order: Order) -> Ints:
         return tree.nodes
     if order == "breadth-first":
         return np.concatenate([[0], *(family.children for family in tree.families)])
-    return np.fromiter(best_first(tree), np.intp)
+    return best_first(tree)

@@ -41,19 +41,11 @@ def apply_stopping_rules(tree: Tree, settings: Settings, keep: Mask) -> Tree:
         nodes = np.flatnonzero((stop == Stop.NONE) & (tree.branches > 0))
         stop[nodes[chi_squared(tree, nodes).p_value > settings.significance]] = Stop.NOT_SIGNIFICANT
     cut = (stop != Stop.NONE) & (tree.branches > 0) & ~keep
-    tree = tree.cut(cut, stop[cut])
-    if settings.max_leaves is not None:
-        tree = tree.cut(_beyond(tree, settings.max_leaves) & ~keep, Stop.MAX_LEAVES)
-    return tree
-
-
-def _beyond(tree: Tree, max_leaves: int) -> Mask:
-    """The inner nodes that best-first growth has not split when the next split would be one too many."""
-    waiting = tree.branches > 0
-    leaves = 1
-    for node in best_first(tree):
-        leaves += max(int(tree.branches[node]) - 1, 0)
-        if leaves > max_leaves:
-            break
-        waiting[node] = False
-    return waiting
+    stopped = tree.cut(cut, stop[cut])
+    if settings.max_leaves is None:
+        return stopped
+    # Cutting some nodes leaves the others in the same best-first order.
+    order = best_first(tree)
+    order = order[(stopped.branches[order] > 0) & (stopped.depth[order] >= 0)]
+    beyond = order[1 + (stopped.branches[order] - 1).cumsum() > settings.max_leaves]
+    return stopped.cut(beyond[~keep[beyond]], Stop.MAX_LEAVES)
