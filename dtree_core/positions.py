@@ -71,7 +71,7 @@ def _values(tree: Tree, name: str) -> list[float]:
     if tree.is_leaf(0):
         return []
     if name == "max_leaves":
-        added = tree.branches[np.fromiter(best_first(tree), np.intp)]
+        added = tree.branches[best_first(tree)]
         leaves = np.append(1, 1 + (added[added > 0] - 1).cumsum()[:-1])
         return [int(count) for count in leaves[_spread(leaves)]]
     if name in METHOD_OF:
