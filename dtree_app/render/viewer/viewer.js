@@ -40,7 +40,11 @@ class Viewer {
       this.stepper = new Stepper({ changed: () => this.stepped(), toggleLecture, signal });
       this.sentence = withAttributes(element("p", "sentence", element("span")), { "aria-live": "polite" });
       this.tree.element.append(element("p", "hint", "Press ", element("kbd", "", "→"), " to grow the tree"));
-      this.root.prepend(this.stepper.element, this.sentence);
+      this.returnButton = withAttributes(element("button", "tool"), { type: "button" });
+      this.returnButton.onclick = () => this.deselect();
+      this.aside = element("p", "aside", "Showing the node that you selected.", this.returnButton);
+      this.aside.hidden = true;
+      this.root.prepend(this.stepper.element, element("div", "narration", this.sentence, this.aside));
     } else if (mode === "sliders") {
       this.sliders = new Sliders({
         changed: () => {
@@ -59,6 +63,7 @@ class Viewer {
 
     const leaveLecture = () => this.lecture && this.setLecture(false);
     addEventListener("keydown", (event) => event.key === "Escape" && leaveLecture(), { signal });
+    this.root.addEventListener("keydown", (event) => event.key === "Escape" && this.deselect());
     this.root.addEventListener("fullscreenchange", () => document.fullscreenElement || leaveLecture());
     for (const name of ["pointermove", "pointerdown"]) this.root.addEventListener(name, () => this.wake());
   }
@@ -121,6 +126,13 @@ class Viewer {
     if (node !== null) this.stepper?.pause();
     this.draw();
     this.tell();
+  }
+
+  deselect() {
+    if (this.selected === null) return;
+    const hadFocus = this.aside?.matches(":focus-within");
+    this.select(null);
+    if (hadFocus) this.stepper.forward[0].focus(); // the button that had it is gone
   }
 
   move(move) {
@@ -188,6 +200,8 @@ class Viewer {
       root.dataset.panelNode = selected ?? "";
     }
     if (!this.stepper) return;
+    this.aside.hidden = selected === null;
+    this.returnButton.textContent = `Back to step ${(step - this.stepper.first).toLocaleString("en")}`;
     this.sentence.ariaBusy = !frame;
     if (!frame) return;
     if (this.sentence.textContent !== frame.sentence) this.say(frame.sentence);
