@@ -41,7 +41,6 @@ function showFace(node, face, mark) {
   card.style.setProperty("--branch", clamp((node.w - 4) / node.widths[2], 1, 1.5));
   const heading = { test: node.full_test, leaf: `Predicts ${node.full_prediction}` }[face] ?? "Not decided yet";
   card.title = [node.full_branch, heading, node.summary, mark].filter(Boolean).join("\n");
-  card.setAttribute("aria-label", card.title.replaceAll("\n", ". "));
 }
 
 // Gives the card and its branch a class for each look that is on. Most steps change very few.
