@@ -28,11 +28,11 @@ class Camera {
   measure() {
     this.width = this.pane.clientWidth;
     this.height = this.pane.clientHeight;
+    this.textSize = parseFloat(getComputedStyle(this.pane).fontSize) / 16 || 1;
     this.inner = {
       width: Math.max(this.width - 2 * MARGIN.side, 1),
-      height: Math.max(this.height - MARGIN.top - MARGIN.bottom, 1),
+      height: Math.max(this.height - MARGIN.top - MARGIN.bottom * this.textSize, 1),
     };
-    this.textSize = parseFloat(getComputedStyle(this.pane).fontSize) / 16 || 1;
   }
 
   // The view that holds all these nodes, and enlarges none by more than `largest`.
