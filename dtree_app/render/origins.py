@@ -12,6 +12,7 @@ from dtree_core.candidates import Candidate, threshold_curve
 from dtree_core.search.partitions import EXHAUSTIVE_CATEGORIES, HEURISTIC_CLASSES
 from dtree_core.splits import LINEAR
 
+_BINNED = {"edges": "at your edges", "width": "into equal widths", "quantiles": "at its quantiles"}
 _THRESHOLDS_LISTED = 15
 _ROWS_TO_COUNT = 5_000
 """Counting the thresholds of a larger node would slow a step."""
@@ -66,8 +67,9 @@ def _bins(facts: Facts, candidate: Candidate) -> str:
     feature = facts.data.features[candidate.feature]
     if not feature.edges:
         return ""
-    method = next(bins.method for bins in reversed(facts.tree.settings.bins) if bins.feature == feature.name)
-    how = {"edges": "at your edges", "width": "into equal widths", "quantiles": "at its quantiles"}[method]
+    # An exercise's table comes already cut, so its settings name no method.
+    methods = {bins.feature: _BINNED[bins.method] for bins in facts.tree.settings.bins}
+    how = methods.get(feature.name, "at fixed edges")
     edges = listed([display.date(e) if feature.is_date else display.number(e) for e in feature.edges], 8)
     name = phrases.feature_name(facts.data, candidate.feature)
     return f"{name} is cut {how} ({edges}), and each interval counts as a category."

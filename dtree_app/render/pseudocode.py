@@ -139,10 +139,11 @@ def _search(tree: Tree) -> list[CodeLine]:
         "subset": "the best two groups",
         "one-vs-rest": "the best one against the rest",
     }[settings.branching]
+    binned = any(feature.edges for feature in tree.data.features)
     penalised = settings.algorithm == "c45" and key == "entropy" and numeric.any()
     lines = [
         (True, 1, f"for each feature that can split the rows{', and one linear test' * settings.linear}:"),
-        (not numeric.all(), 2, f"{'intervals or ' * bool(settings.bins)}categories: test ← {categories}"),
+        (not numeric.all(), 2, f"{'intervals or ' * binned}categories: test ← {categories}"),
         (numeric.any(), 2, f"a number: test ← the threshold with the highest {gain}"),
         (settings.linear, 2, "linear: fit a weighted sum of the numbers, then treat it as one"),
         (True, 2, f"{gain} ← {fall if tree.data.ranked.complete.all() else f'known share × ({fall})'}"),

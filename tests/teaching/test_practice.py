@@ -16,6 +16,7 @@ from dtree_app.render.drawing import small_svg
 from dtree_app.render.working_text import markdown
 from dtree_core import labels
 from dtree_core.rules import tree_text
+from dtree_core.settings import Bins
 from tests import naive_learner as naive
 from tests.teaching.by_hand import attempt_on, book, choose
 
@@ -195,6 +196,11 @@ def finish(attempt, pick=lambda options: options[-1]):
 def test_every_bundled_table_can_be_finished(name):
     tree = finish(attempt_on(name, "cart"))
     assert tree.weight[tree.nodes[tree.branches[tree.nodes] == 0]].sum() == pytest.approx(len(tree.data))
+
+
+@pytest.mark.parametrize("bins", [Bins("x1", edges=(0.3, 0.6)), Bins("x1", "quantiles")])
+def test_a_binned_number_has_its_working(bins):
+    assert finish(attempt_on("points", bins=(bins,))).leaves[0] > 1
 
 
 cells = st.tuples(
