@@ -10,7 +10,7 @@ from dtree_app.render.exports.scores import score
 from dtree_core import DecisionTree, InputError, grow
 from dtree_core.importance import tested_features
 from dtree_core.reading.choices import quoted
-from dtree_core.reading.columns import looks_like_id
+from dtree_core.reading.columns import is_id_feature
 
 
 def run(given: Namespace) -> None:
@@ -77,11 +77,10 @@ def _format(given: Namespace) -> str:
 
 
 def _id_warnings(learnt: DecisionTree) -> list[str]:
-    tree, columns = learnt.tree, learnt.table.columns
-    names = {tree.data.features[feature].name for feature in tested_features(tree)}
+    data = learnt.table.data
     return [
-        f"Warning: the tree tests {quoted(column.name)}, which looks like an id. "
+        f"Warning: the tree tests {quoted(data.features[feature].name)}, which looks like an id. "
         "An id tells these rows apart, but says nothing about new ones."
-        for column in columns
-        if column.name in names and looks_like_id(column, column is columns[0])
+        for feature in sorted(tested_features(learnt.tree))
+        if is_id_feature(data, feature)
     ]

@@ -11,8 +11,7 @@ from dtree_core import display
 from dtree_core.candidates import Candidate, Standing
 from dtree_core.model import Model
 from dtree_core.prediction import error
-from dtree_core.reading.columns import Column, looks_like_id
-from dtree_core.reading.survey import Habits
+from dtree_core.reading.columns import is_id_feature
 from dtree_core.splits import LINEAR
 from dtree_core.steps import Phase, Position
 from dtree_core.tree import Tree
@@ -191,11 +190,7 @@ def _forced(facts: Facts, chosen: Candidate) -> str:
 
 
 def _id_warning(facts: Facts, chosen: Candidate) -> str:
-    if chosen.feature == LINEAR:
-        return ""
-    feature, no_habits = facts.data.features[chosen.feature], Habits(None, None, frozenset(), frozenset())
-    column = Column(feature, facts.data.x[chosen.feature], no_habits)
-    if feature.edges or not looks_like_id(column, is_first=chosen.feature == 0):
+    if chosen.feature == LINEAR or not is_id_feature(facts.data, chosen.feature):
         return ""
     name = phrases.feature_name(facts.data, chosen.feature)
     return f"Beware: {name} looks like an id, so it says nothing about new rows."

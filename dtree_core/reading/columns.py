@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from dtree_core.data import Feature, Floats, Ints
+from dtree_core.data import Dataset, Feature, Floats, Ints
 from dtree_core.reading import categories
 from dtree_core.reading.amounts import read_amounts
 from dtree_core.reading.cells import Cells
@@ -97,19 +97,24 @@ def as_categories(found: Survey, rows: Ints, reading: Reading, habits: Habits) -
     return Column(Feature(name, names), values, habits, notes=tuple(notes), keep_case=keep_case)
 
 
-def looks_like_id(column: Column, is_first: bool) -> bool:
+def looks_like_id(feature: Feature, values: Floats, is_first: bool) -> bool:
     """An id names its row, so it splits the rows perfectly and predicts nothing."""
-    if column.kind == "number":
-        is_id_name = _ID_NAME.fullmatch(column.name)
-        if not is_id_name and not (is_first and _COUNTER_NAME.fullmatch(column.name)):
-            return False
-    elif column.kind == "date":
+    if feature.is_date or feature.edges:
         return False
-    known = column.values[~np.isnan(column.values)]
+    if feature.is_numeric:
+        is_id_name = _ID_NAME.fullmatch(feature.name)
+        if not is_id_name and not (is_first and _COUNTER_NAME.fullmatch(feature.name)):
+            return False
+    known = values[~np.isnan(values)]
     distinct = len(pd.unique(known))
-    all_distinct = distinct == len(known) > max(1, 0.75 * len(column.values))
-    if column.kind == "category":
+    all_distinct = distinct == len(known) > max(1, 0.75 * len(values))
+    if not feature.is_numeric:
         return all_distinct or (distinct > 20 and 2 * distinct > len(known))
     if is_id_name and len(known) and known.min() >= 2**53:  # too long for a float to tell apart
         return True
     return all_distinct and bool((known % 1 == 0).all() and (is_id_name or (np.diff(known) == 1).all()))
+
+
+def is_id_feature(data: Dataset, feature: int) -> bool:
+    """For a warning, where an id was put back among the features and a tree tests it."""
+    return looks_like_id(data.features[feature], data.x[feature], is_first=feature == 0)
