@@ -10,7 +10,7 @@ from dtree_app.practice.marking import Verdict
 from dtree_app.practice.slips import Key, Score, mean_key, node_key, score_key
 from dtree_app.render import phrases
 from dtree_app.render.facts import facts_at
-from dtree_app.render.terms import TERMS, impurity_key
+from dtree_app.render.terms import TERMS, impurity_key, impurity_name
 from dtree_core import display, labels
 from dtree_core.candidates import Candidate, NodeTable, threshold_curve
 from dtree_core.criteria import TOLERANCE
@@ -72,10 +72,6 @@ _WHY_A_LEAF = {
 }
 
 
-def impurity_name(tree: Tree) -> str:
-    return TERMS[impurity_key(tree.criterion.name)].name
-
-
 def measure_at(tree: Tree, node: int) -> Measure:
     """The figure that the Grow page quotes: an index, unless missing values leave only gains comparable."""
     field = facts_at(tree, node).quoted_key
@@ -104,7 +100,7 @@ def stop_question(tree: Tree, node: int) -> Question:
 
 
 def impurity_question(tree: Tree, node: int) -> Question:
-    name, formula = impurity_name(tree), TERMS[impurity_key(tree.criterion.name)].definition
+    name, formula = impurity_name(tree.criterion), TERMS[impurity_key(tree.criterion.name)].definition
     if tree.data.classes:
         formula += " Each p is one class's share of this node's rows."
     hints = (formula, f"This node has {_holding(tree, tree.tally[node : node + 1], 0)}.")
@@ -134,7 +130,7 @@ def threshold_question(tree: Tree, node: int, candidate: Candidate) -> Question 
             candidate.split, threshold=threshold, gap=tuple(values[above - 1 : above + 1].tolist())
         )
         label = labels.branch_text(tree.data, split, 0)
-        fall = f"{feature.name} {label} lowers the {impurity_name(tree)} by {display.figure(gain)}."
+        fall = f"{feature.name} {label} lowers the {impurity_name(tree.criterion)} by {display.figure(gain)}."
         text = (
             f"No threshold does better than {feature.name} {label}.{tie}"
             if right
@@ -146,7 +142,7 @@ def threshold_question(tree: Tree, node: int, candidate: Candidate) -> Question 
         hints.append(
             "It never falls inside a run of one class, so try only the places where the class changes."
         )
-    prompt = f"Which threshold of {feature.name} lowers the {impurity_name(tree)} most?"
+    prompt = f"Which threshold of {feature.name} lowers the {impurity_name(tree.criterion)} most?"
     return Question(Kind.THRESHOLD, prompt, tuple(hints), options=tuple(options), candidate=candidate)
 
 
@@ -155,8 +151,8 @@ def score_question(tried: Tree, node: int, candidate: Candidate, measure: Measur
     data, test = tried.data, tried.splits.take(np.array([node]))
     here = Outcome.of(data, rows_at(tried, node), test)
     key = score_key(tried, measure.score, here, Outcome.of(data, Level.root(len(data)), test))
-    average = f"each branch's {impurity_name(tried)}, weighted by its share of the rows"
-    gain = f"From the node's {impurity_name(tried)}, subtract the sum of {average}."
+    average = f"each branch's {impurity_name(tried.criterion)}, weighted by its share of the rows"
+    gain = f"From the node's {impurity_name(tried.criterion)}, subtract the sum of {average}."
     method = {
         Score.INDEX: f"Add up {average}.",
         Score.GAIN: gain,

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from dtree_app.practice.attempt import Attempt
-from dtree_app.practice.questions import Kind, impurity_name
+from dtree_app.practice.questions import Kind
 from dtree_app.render import escape, panel, phrases
 from dtree_app.render.cards import text_width
 from dtree_app.render.facts import facts_at
 from dtree_app.render.formulas import Line
 from dtree_app.render.rows import RowTable, row_table
-from dtree_app.render.terms import capital
+from dtree_app.render.terms import capital, impurity_name
 from dtree_app.render.working import candidate_working, node_working
 from dtree_core import display
 
@@ -30,7 +30,9 @@ def figures_html(attempt: Attempt) -> str:
         for test, figure in zip(tests, figures, strict=True)
     )
     head = f'<tr><th scope="col">Test</th><th scope="col">{attempt.measure.name}</th></tr>'
-    impurity = f"{capital(impurity_name(tree))} here: {display.figure(float(tree.impurity[attempt.node]))}"
+    impurity = (
+        f"{capital(impurity_name(tree.criterion))} here: {display.figure(float(tree.impurity[attempt.node]))}"
+    )
     table = f'<div class="gains"><table><thead>{head}</thead><tbody>{rows}</tbody></table></div>'
     return panel.wrap(panel.paragraph(impurity), table)
 

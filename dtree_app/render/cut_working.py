@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from dtree_app.render import phrases
-from dtree_app.render.terms import TERMS, impurity_key
+from dtree_app.render.terms import impurity_name
 from dtree_core import display
 from dtree_core.data import Floats, Ints
 from dtree_core.level import Tally
@@ -66,7 +66,7 @@ def _with_penalty(model: Model, tree: Tree, cut: Cut) -> Working:
 
     if cut.reason == Stop.COST_COMPLEXITY:
         term, symbol, price = impurity, "α", model.settings.alpha
-        cost = f"its share of the rows × its {TERMS[impurity_key(tree.criterion.name)].name}"
+        cost = f"its share of the rows × its {impurity_name(tree.criterion)}"
     else:
         term, symbol, price = errors, "λ", model.settings.size_penalty
         cost = f"its {'errors' if tree.data.classes else 'squared error'} ÷ all the rows"

@@ -11,7 +11,7 @@ from dtree_app.render.cards import shorten
 from dtree_app.render.charts import ACCENT, CONTRAST, NEUTRAL, Spec, figure
 from dtree_app.render.error_text import error_text
 from dtree_app.render.summaries import quality
-from dtree_app.render.terms import TERMS, impurity_key
+from dtree_app.render.terms import impurity_name
 from dtree_core import display
 from dtree_core.data import Dataset, Ints
 from dtree_core.evaluation import Confusion, Evaluation
@@ -176,7 +176,7 @@ def importance_figure(data: Dataset, found: Sequence[Importance]) -> "Figure":
 
 def importance_notes(tree: Tree, found: Sequence[Importance]) -> list[str]:
     """Plain text: what the bars are, and which features have none."""
-    data, impurity = tree.data, TERMS[impurity_key(tree.criterion.name)].name
+    data, impurity = tree.data, impurity_name(tree.criterion)
     notes = [
         f"Each bar is a feature's share of the {impurity} that the tree's tests remove, weighted by rows."
     ]

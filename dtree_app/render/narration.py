@@ -150,7 +150,7 @@ def _one_candidate(facts: Facts, shown: int, hide_scores: bool) -> str:
 
 def _greedy(facts: Facts, chosen: Candidate) -> str:
     table, subject, score = facts.table, _subject(facts, chosen), facts.shown(chosen)
-    rule = "rightmost" if facts.tree.settings.ties == "last" else "leftmost"
+    rule = phrases.tie_winner(facts.tree.settings)
     if chosen.score <= facts.tolerance:
         tie = f", the {rule} of {len(table.tied):,} that tie," if table.tied else ""
         return (

@@ -94,7 +94,7 @@ def _other_feature(facts: Facts, feature: int) -> str:
         kind = "gain less penalty" if rival.penalty else "gain"
         return f"takes {_scored(facts)}, since the {kind} of {name}, {gain}, is below the average, {average}"
     if rival in facts.table.tied:
-        rule = "rightmost" if facts.tree.settings.ties == "last" else "leftmost"
+        rule = phrases.tie_winner(facts.tree.settings)
         return f"finds a tie with {name} and takes the {rule} column, {_scored(facts)}"
     test, measure = phrases.split_name(facts.data, chosen.split), TERMS[facts.quoted_key].name
     return f"takes {test} ({measure} {facts.shown(chosen)}, against {facts.shown(rival)} for {name})"

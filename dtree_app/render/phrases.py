@@ -101,6 +101,11 @@ def split_name(data: Dataset, split: Split) -> str:
     return feature_name(data, split.feature) if is_multiway(data, split) else condition(data, split, 0)
 
 
+def tie_winner(settings: Settings) -> str:
+    """Which of several tied columns wins."""
+    return "rightmost" if settings.ties == "last" else "leftmost"
+
+
 def own_tie(candidate: Candidate, settings: Settings) -> str:
     """Where several of one feature's thresholds or groupings are equally good."""
     if candidate.ties < 2:

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from dtree_app.render import escape
-from dtree_app.render.phrases import counted
-from dtree_app.render.terms import TERMS, impurity_key
+from dtree_app.render.phrases import counted, tie_winner
+from dtree_app.render.terms import TERMS, impurity_key, impurity_name, score_name
 from dtree_core.measures import MEASURES
 from dtree_core.model import Model
 from dtree_core.steps import Phase, Walkthrough
@@ -36,7 +36,7 @@ _METHODS = {
 def pseudocode(walkthrough: Walkthrough) -> list[CodeLine]:
     tree = walkthrough.model.stopped
     measure = "count the classes" if tree.data.classes else "find the mean"
-    impurity = TERMS[impurity_key(tree.criterion.name)].name
+    impurity = impurity_name(tree.criterion)
     recursive = walkthrough.order == "depth-first"
     return [
         CodeLine(0, "Grow(node):"),
@@ -109,7 +109,7 @@ def _leaf_if(condition: str, *reasons: Stop) -> CodeLine:
 
 def _early_stops(tree: Tree) -> list[CodeLine]:
     settings, classes = tree.settings, bool(tree.data.classes)
-    impurity = TERMS[impurity_key(tree.criterion.name)].name
+    impurity = impurity_name(tree.criterion)
     shared = classes and settings.algorithm != "c45" and not tree.data.ranked.complete.all()
     empty = CodeLine(1, "if there are no rows: return a leaf that predicts as its parent", (Stop.EMPTY,))
     lines = [
@@ -160,9 +160,8 @@ def _search(tree: Tree) -> list[CodeLine]:
 
 
 def _choice(tree: Tree) -> list[CodeLine]:
-    score = "gain_ratio" if tree.criterion.ratio else MEASURES[impurity_key(tree.criterion.name)][1]
-    tie = "rightmost" if tree.settings.ties == "last" else "leftmost"
-    best = CodeLine(1, f"best ← the test with the highest {TERMS[score].name} (ties: the {tie})", ("best",))
+    score, tie = score_name(tree.criterion), tie_winner(tree.settings)
+    best = CodeLine(1, f"best ← the test with the highest {score} (ties: the {tie})", ("best",))
     yours = CodeLine(1, "if you chose a test for this node: best ← yours", (_FORCED,))
     return [best, yours] if tree.settings.forced else [best]
 

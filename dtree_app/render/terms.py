@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+from dtree_core.criteria import CRITERIA, Criterion
+from dtree_core.data import Task
+from dtree_core.measures import MEASURES
 from dtree_core.settings import CriterionName
 
 
@@ -61,9 +64,38 @@ TERMS = {
 }
 
 
+_CRITERIA: dict[CriterionName, str] = {
+    "entropy": "information gain",
+    "gain-ratio": "gain ratio",
+    "gini": "Gini",
+    "misclassification": "misclassification",
+    "variance": "variance",
+    "std": "standard deviation",
+}
+
+
+def criterion_names(task: Task) -> dict[CriterionName, str]:
+    """The criteria that suit the task, as they read inside a sentence."""
+    return {name: text for name, text in _CRITERIA.items() if CRITERIA[name].task == task}
+
+
+def criterion_titles(task: Task) -> dict[CriterionName, str]:
+    """The same, for a menu."""
+    return {name: capital(text) for name, text in criterion_names(task).items()}
+
+
 def impurity_key(criterion: CriterionName) -> CriterionName:
     """The impurity that a criterion lowers, as a key of `TERMS`, `CRITERIA` and `MEASURES`."""
     return "entropy" if criterion == "gain-ratio" else criterion
+
+
+def impurity_name(criterion: Criterion) -> str:
+    return TERMS[impurity_key(criterion.name)].name
+
+
+def score_name(criterion: Criterion) -> str:
+    """What the criterion takes the highest of."""
+    return TERMS["gain_ratio" if criterion.ratio else MEASURES[criterion.name][1]].name
 
 
 def capital(text: str) -> str:

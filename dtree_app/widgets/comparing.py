@@ -8,7 +8,7 @@ import streamlit as st
 from dtree_app.render import escape
 from dtree_app.render.parting import Side, parting_sentence, smallest_sentence
 from dtree_app.render.summaries import contradiction_table, cross_validated_line, summary_line
-from dtree_app.render.terms import capital
+from dtree_app.render.terms import capital, criterion_names
 from dtree_app.widgets import background, session
 from dtree_app.widgets.linked import Name, linked
 from dtree_app.widgets.memory import memo
@@ -22,27 +22,18 @@ from dtree_core.comparison import (
     with_criterion,
     with_preset,
 )
-from dtree_core.criteria import CRITERIA
 from dtree_core.data import Dataset
 from dtree_core.errors import InputError
 from dtree_core.growth import Progress, grow_tree
 from dtree_core.model import Model
 from dtree_core.overruling import greedy
 from dtree_core.sampling import Sample
-from dtree_core.settings import ALGORITHM_NAMES, CriterionName
+from dtree_core.settings import ALGORITHM_NAMES
 from dtree_core.smallest import Contradiction, consistent_settings, smallest_tree
 from dtree_core.tree import Tree
 from dtree_core.validation import Estimate, can_validate, holds_out
 
 TREE_HEIGHT = 430
-_CRITERION_NAMES: dict[CriterionName, str] = {
-    "entropy": "information gain",
-    "gain-ratio": "gain ratio",
-    "gini": "Gini",
-    "misclassification": "misclassification",
-    "variance": "variance",
-    "std": "standard deviation",
-}
 
 
 def presets() -> None:
@@ -55,7 +46,7 @@ def presets() -> None:
 
 def criteria() -> None:
     task, settings = session.table().data.task, session.work().settings
-    names = {name: text for name, text in _CRITERION_NAMES.items() if CRITERIA[name].task == task}
+    names = criterion_names(task)
     _chosen_pair(
         names, lambda name: Side(f"the {names[name]} tree", session.fit(with_criterion(settings, name)))
     )

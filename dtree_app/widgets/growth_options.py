@@ -7,11 +7,10 @@ import streamlit as st
 
 from dtree_app.files.edges import edges_text, parse_edges
 from dtree_app.render import escape
-from dtree_app.render.terms import TERMS, impurity_key
+from dtree_app.render.terms import criterion_titles, impurity_name
 from dtree_app.widgets import session
 from dtree_app.widgets.bound import bound, setting
-from dtree_app.widgets.node_tabs import CRITERION_NAMES
-from dtree_core.criteria import CRITERIA, criterion_for
+from dtree_core.criteria import criterion_for
 from dtree_core.data import Dataset, Feature
 from dtree_core.errors import InputError
 from dtree_core.reading import Table
@@ -50,14 +49,15 @@ def growth_options() -> None:
 
 
 def _splitting(data: Dataset, settings: Settings) -> None:
+    titles = criterion_titles(data.task)
     bound(
         st.segmented_control,
         "setting_criterion",
         criterion_for(settings.criterion, data.task).name,
         lambda new: session.change(criterion=new),
         "Choose each test by",
-        [name for name in CRITERIA if CRITERIA[name].task == data.task],
-        format_func=CRITERION_NAMES.get,
+        list(titles),
+        format_func=titles.get,
         required=True,
     )
     setting(
@@ -76,7 +76,7 @@ def _splitting(data: Dataset, settings: Settings) -> None:
 def _stopping(data: Dataset, settings: Settings) -> None:
     setting(st.toggle, "stop_at_zero_gain", "Stop when no test gains anything")
     setting(st.number_input, "min_leaf", "Minimum rows per leaf", min_value=1, step=1)
-    impurity = TERMS[impurity_key(criterion_for(settings.criterion, data.task).name)].name
+    impurity = impurity_name(criterion_for(settings.criterion, data.task))
     bound(
         st.number_input,
         "growth_min_impurity",

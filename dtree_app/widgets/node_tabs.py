@@ -12,25 +12,16 @@ from dtree_app.render.panel import PANEL_CSS
 from dtree_app.render.pseudocode import pseudocode_html
 from dtree_app.render.rows import rows_html
 from dtree_app.render.split_chart import chart_caption, split_chart
+from dtree_app.render.terms import criterion_titles
 from dtree_app.render.working import ROUNDING, average_working, candidate_working, node_working
 from dtree_app.render.working_text import markdown
 from dtree_app.widgets import session
 from dtree_app.widgets.bound import bound
 from dtree_app.widgets.chart import show_chart
 from dtree_core.candidates import Candidate
-from dtree_core.criteria import CRITERIA
 from dtree_core.settings import CriterionName
 from dtree_core.splits import LINEAR
 from dtree_core.steps import Phase, Walkthrough
-
-CRITERION_NAMES: dict[CriterionName, str] = {
-    "entropy": "Information gain",
-    "gain-ratio": "Gain ratio",
-    "gini": "Gini",
-    "misclassification": "Misclassification",
-    "variance": "Variance",
-    "std": "Standard deviation",
-}
 
 _STYLE = f"<style>{PANEL_CSS}{Path(__file__).with_suffix('.css').read_text('utf-8')}</style>"
 _PILLS_LENGTH = 90
@@ -146,7 +137,7 @@ def _pick_candidate(focus: _Focus, offered: list[Candidate]) -> Candidate | None
 
 def _pick_criterion(facts: Facts) -> CriterionName:
     """The tree's own, unless the user has picked another since that last changed."""
-    own = facts.tree.criterion.name
+    own, titles = facts.tree.criterion.name, criterion_titles(facts.data.task)
     picked_under, picked = st.session_state.get("picked_criterion", (own, own))
     criterion = picked if picked_under == own else own
     bound(
@@ -155,8 +146,8 @@ def _pick_criterion(facts: Facts) -> CriterionName:
         criterion,
         lambda new: st.session_state.update(picked_criterion=(own, new)),
         "Measure",
-        [name for name in CRITERIA if CRITERIA[name].task == facts.data.task],
-        format_func=CRITERION_NAMES.get,
+        list(titles),
+        format_func=titles.get,
         required=True,
         label_visibility="collapsed",
     )

@@ -10,11 +10,10 @@ from dtree_app.practice.attempt import Attempt
 from dtree_app.practice.exercise import Exercise, set_exercise
 from dtree_app.practice.generator import LAST_SEED, generate, generated_data
 from dtree_app.render import escape
+from dtree_app.render.terms import criterion_titles
 from dtree_app.widgets import session
 from dtree_app.widgets.bound import bound, option
 from dtree_app.widgets.memory import memo
-from dtree_app.widgets.node_tabs import CRITERION_NAMES
-from dtree_core.criteria import CRITERIA
 
 _ATTEMPTS_KEPT = 6
 _BARE: dict[str, Any] = {"label_visibility": "collapsed"}
@@ -88,15 +87,15 @@ def _exercise(seed: int | None) -> Exercise:
 
 
 def _choose_measure(exercise: Exercise) -> None:
-    names = [name for name in CRITERIA if CRITERIA[name].task == exercise.data.task]
+    titles = criterion_titles(exercise.data.task)
     bound(
         st.selectbox,
         "practice_measure",
         exercise.settings.criterion,
         lambda name: session.change(criterion=name),
         "Measure",
-        names,
-        format_func=CRITERION_NAMES.get,
+        list(titles),
+        format_func=titles.get,
         width=190,
         filter_mode=None,
         **_BARE,

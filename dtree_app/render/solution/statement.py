@@ -10,9 +10,8 @@ from dtree_app.render.phrases import counted
 from dtree_app.render.pseudocode import pruning_steps, stopping_conditions
 from dtree_app.render.rows import RowTable, row_table
 from dtree_app.render.solution.blocks import Block, Heading, Paragraph
-from dtree_app.render.terms import TERMS, impurity_key
+from dtree_app.render.terms import score_name
 from dtree_core import display
-from dtree_core.measures import MEASURES
 from dtree_core.model import Model
 from dtree_core.settings import ALGORITHM_NAMES
 
@@ -57,10 +56,9 @@ def printed_rows(facts: Facts, most: int, few: int) -> Iterator[RowTable]:
 
 def _task(model: Model) -> Iterator[str]:
     tree, settings = model.stopped, model.settings
-    data, key = tree.data, impurity_key(tree.criterion.name)
-    score = "gain_ratio" if tree.criterion.ratio else MEASURES[key][1]
+    data, score = tree.data, score_name(tree.criterion)
     target, algorithm = shorten(data.target.name, phrases.NAME_LENGTH), ALGORITHM_NAMES[settings.algorithm]
-    yield f"Predict “{target}” with a tree grown by {algorithm}. Choose each test by {TERMS[score].name}."
+    yield f"Predict “{target}” with a tree grown by {algorithm}. Choose each test by {score}."
     if not data.numeric.all():
         yield _BRANCHING[settings.branching]
     if data.numeric.any():
@@ -73,7 +71,7 @@ def _task(model: Model) -> Iterator[str]:
         yield f"Make a leaf if the rows agree, if no test is left, or if {', or if '.join(conditions)}."
     if not settings.stop_at_zero_gain:
         yield "Go on even at zero gain."
-    yield f"Tied tests go to the {'rightmost' if settings.ties == 'last' else 'leftmost'} column."
+    yield f"Tied tests go to the {phrases.tie_winner(settings)} column."
     if steps := pruning_steps(model):
         yield f"Then prune: {'; then '.join(line.text for line in steps)}."
     if settings.forced:
