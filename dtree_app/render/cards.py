@@ -6,12 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dtree_app.render.escape import one_line
 from dtree_app.render.palette import class_colour, value_colour
+from dtree_app.render.phrases import LABEL_LENGTH, counted, shorten
 from dtree_core import display, labels
 from dtree_core.tree import Tree
 
-_LONGEST_LABEL = 26
 _CLASSES_NAMED = 8
 _IMPURITY_NAMES = {
     "entropy": "entropy",
@@ -57,7 +56,7 @@ class Cards:
         weight, split = float(tree.weight[node]), tree.split(node)
         subject = labels.subject(tree.data, split) if split else None
         prediction = labels.prediction_text(tree, node)
-        rows = f"{display.count(weight)} {'row' if weight == 1 else 'rows'}"
+        rows = counted(weight, "row")
         impurity = f"{_IMPURITY_NAMES[tree.criterion.name]} {display.figure(float(tree.impurity[node]))}"
         colour, bar, counts = self._classes(node) if tree.data.classes else self._mean(node)
         return Card(
@@ -113,20 +112,11 @@ class Cards:
         if split.threshold is not None:
             return text
         names = labels.categories(tree.data, split, tree.branch(node))
-        if len(text) <= _LONGEST_LABEL or len(names) == 1:
+        if len(text) <= LABEL_LENGTH or len(names) == 1:
             return shorten(text)
-        room = _LONGEST_LABEL - len(" +9 more")
+        room = LABEL_LENGTH - len(" +9 more")
         fitting = max(1, int(np.sum(np.cumsum([len(name) + 2 for name in names]) <= room + 2)))
         return f"{shorten(', '.join(names[:fitting]), room)} +{len(names) - fitting:,} more"
-
-
-def shorten(text: str, longest: int = _LONGEST_LABEL) -> str:
-    """Drops the middle, since long names that begin alike differ at their ends."""
-    text = one_line(text)
-    if len(text) <= longest:
-        return text
-    tail = longest // 3
-    return f"{text[: longest - tail - 1].rstrip()}…{text[-tail:].lstrip()}"
 
 
 def text_width(text: str, size: float) -> float:

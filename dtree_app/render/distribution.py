@@ -4,6 +4,7 @@ import numpy as np
 
 from dtree_app.render import escape
 from dtree_app.render.palette import class_colour
+from dtree_app.render.phrases import shorten
 from dtree_core import display
 from dtree_core.data import Floats
 from dtree_core.reading import Column
@@ -21,7 +22,7 @@ def distribution(column: Column) -> str:
         counts = np.bincount(known.astype(np.intp), minlength=len(names))
         shown = np.arange(len(names)) if len(names) <= _NAMED else np.argsort(-counts, kind="stable")[:_BARS]
         heights = counts[shown].tolist()
-        words = " · ".join(f"{names[code][:30]} ({counts[code]:,})" for code in shown[:_NAMED])
+        words = " · ".join(f"{shorten(names[code], 30)} ({counts[code]:,})" for code in shown[:_NAMED])
         if len(names) > _NAMED:
             words = f"{len(names):,} values: {words} …"
     else:

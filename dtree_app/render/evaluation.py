@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from dtree_app.render import escape, phrases
-from dtree_app.render.cards import shorten
 from dtree_app.render.charts import ACCENT, CONTRAST, NEUTRAL, Spec, figure
 from dtree_app.render.error_text import error_text
+from dtree_app.render.phrases import shorten
 from dtree_app.render.summaries import quality
 from dtree_app.render.terms import impurity_name
 from dtree_core import display

@@ -4,6 +4,7 @@ import heapq
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from dtree_app.render.phrases import counted
 from dtree_core.tree import Tree
 
 NODES_DRAWN = 300
@@ -22,7 +23,7 @@ class Slot(NamedTuple):
 
     @property
     def label(self) -> str:
-        return f"+{self.folded:,} {'node' if self.folded == 1 else 'nodes'}"
+        return f"+{counted(self.folded, 'node')}"
 
 
 def fold(tree: Tree, focus: int = 0, soon: Iterable[int] = (), limit: int = NODES_DRAWN) -> list[Slot]:

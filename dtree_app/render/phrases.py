@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from dtree_app.render.cards import shorten
+from dtree_app.render.escape import one_line
 from dtree_core import display, labels
 from dtree_core.candidates import Candidate
 from dtree_core.criteria import TOLERANCE
@@ -13,8 +13,18 @@ from dtree_core.settings import Settings
 from dtree_core.splits import LINEAR, Split
 from dtree_core.tree import Tree
 
+LABEL_LENGTH = 26
 NAME_LENGTH = 40
 _GROUP_LENGTH = 44
+
+
+def shorten(text: str, longest: int = LABEL_LENGTH) -> str:
+    """Drops the middle, since long names that begin alike differ at their ends."""
+    text = one_line(text)
+    if len(text) <= longest:
+        return text
+    tail = longest // 3
+    return f"{text[: longest - tail - 1].rstrip()}…{text[-tail:].lstrip()}"
 
 
 def counted(amount: float, one: str, many: str = "") -> str:

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from dtree_app.render import escape, phrases
-from dtree_app.render.cards import shorten
 from dtree_app.render.facts import Facts
 from dtree_app.render.palette import class_colour
-from dtree_app.render.phrases import counted
+from dtree_app.render.phrases import counted, shorten
 from dtree_core import display
 from dtree_core.data import Ints
 from dtree_core.level import Tally

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from dtree_app.render import escape
-from dtree_app.render.cards import shorten
+from dtree_app.render.phrases import shorten
 from dtree_app.render.trace import STYLE, swatch
 from dtree_core import display, labels
 from dtree_core.rules import Rule

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from dtree_app.render import charts, escape, phrases
-from dtree_app.render.cards import shorten
 from dtree_app.render.charts import ACCENT, CONTRAST, NEUTRAL, Spec
 from dtree_app.render.facts import Facts
 from dtree_app.render.palette import class_colour
+from dtree_app.render.phrases import shorten
 from dtree_app.render.terms import TERMS, capital
 from dtree_core import labels
 from dtree_core.candidates import Candidate, threshold_curve

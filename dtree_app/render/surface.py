@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from dtree_app.render import escape
-from dtree_app.render.cards import shorten
 from dtree_app.render.charts import NEUTRAL, Spec, figure
 from dtree_app.render.palette import class_colour, value_colour
-from dtree_app.render.phrases import listed
+from dtree_app.render.phrases import listed, shorten
 from dtree_core import display, labels
 from dtree_core.data import Floats, Mask
 from dtree_core.plane import Axis, Plane

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from dtree_app.render import escape, phrases
-from dtree_app.render.cards import shorten
 from dtree_app.render.palette import class_colour
+from dtree_app.render.phrases import shorten
 from dtree_core import display, labels
 from dtree_core.conditions import exact_threshold
 from dtree_core.criteria import TOLERANCE

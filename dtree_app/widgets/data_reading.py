@@ -11,6 +11,7 @@ import streamlit as st
 from dtree_app.files import editing, links
 from dtree_app.render import escape
 from dtree_app.render.distribution import distribution
+from dtree_app.render.phrases import NAME_LENGTH, shorten
 from dtree_app.widgets import session
 from dtree_app.widgets.bound import bound
 from dtree_app.widgets.data_sources import current_source, header_switch
@@ -161,7 +162,7 @@ def questions(table: Table | InputError) -> None:
                     escape.markdown(remedy.label), f"data_answer_{place}", on_click=_apply, args=[remedy]
                 )
             for place, name in enumerate(targets):
-                label = f"Predict {escape.markdown(name[:40])}"
+                label = f"Predict {escape.markdown(shorten(name, NAME_LENGTH))}"
                 st.button(label, f"data_predict_{place}", on_click=_predict, args=[name])
 
 

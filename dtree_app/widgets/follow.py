@@ -8,7 +8,7 @@ import pandas as pd
 import streamlit as st
 
 from dtree_app.render import escape
-from dtree_app.render.cards import shorten
+from dtree_app.render.phrases import shorten
 from dtree_app.render.trace import lit_nodes, marks, trace_html
 from dtree_app.widgets import session
 from dtree_app.widgets.bound import bound

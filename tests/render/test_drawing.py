@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import pairwise
 from xml.etree import ElementTree
 
@@ -77,6 +78,12 @@ def test_a_picture_at_a_step_holds_nothing_of_later_steps(tennis):
     first, split = (texts(drawing.picture_at(walkthrough, step, "svg")) for step in (0, 2))
     assert first.count("?") == 1 and "Outlook?" not in first and "Sunny" not in first
     assert split.count("?") == 3 and "Outlook?" in split and "Humidity?" not in split
+
+
+def test_shares_of_rows_that_add_up_to_one_are_one_row(tennis):
+    tree = tennis.tree
+    nearly_one = replace(tree.tally, weight=np.full(len(tree.weight), 0.7 + 0.2 + 0.1))
+    assert Cards(replace(tree, tally=nearly_one))[0].rows == "1 row"
 
 
 def test_special_characters_are_shown_as_they_stand():

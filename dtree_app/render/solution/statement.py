@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from dtree_app.render import phrases
-from dtree_app.render.cards import shorten
 from dtree_app.render.facts import Facts, facts_at
-from dtree_app.render.phrases import counted
+from dtree_app.render.phrases import counted, shorten
 from dtree_app.render.pseudocode import pruning_steps, stopping_conditions
 from dtree_app.render.rows import RowTable, row_table
 from dtree_app.render.solution.blocks import Block, Heading, Paragraph

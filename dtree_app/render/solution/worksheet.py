@@ -1,8 +1,8 @@
 """The worked solution's task with room for the answers. It names no branch, since that would be one."""
 
 from dtree_app.render import phrases
-from dtree_app.render.cards import shorten
 from dtree_app.render.facts import facts_at
+from dtree_app.render.phrases import shorten
 from dtree_app.render.solution.blocks import Block, Document, Form, Paragraph, Space
 from dtree_app.render.solution.coverage import MOST_CANDIDATES, checked_depth, covered, was_searched
 from dtree_app.render.solution.statement import statement
