@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from dtree_app.practice.attempt import Attempt
 from dtree_app.practice.questions import Kind
-from dtree_app.render import escape, panel, phrases
+from dtree_app.render import escape, phrases
 from dtree_app.render.cards import text_width
 from dtree_app.render.facts import facts_at
 from dtree_app.render.formulas import Line
+from dtree_app.render.markup import column_titles, figure_table, paragraph, wrap
 from dtree_app.render.rows import RowTable, row_table
 from dtree_app.render.terms import capital, impurity_name
 from dtree_app.render.working import candidate_working, node_working
@@ -25,16 +26,15 @@ def figures_html(attempt: Attempt) -> str:
         phrases.feature_name(tree.data, test.feature) for test in attempt.table.candidates[len(tests) :]
     ]
     figures = [facts.shown(test) for test in attempt.scored] + ["?"] * (len(tests) - len(attempt.scored))
-    rows = "".join(
+    rows = (
         f'<tr><th scope="row">{escape.html(test)}</th><td>{figure}</td></tr>'
         for test, figure in zip(tests, figures, strict=True)
     )
-    head = f'<tr><th scope="col">Test</th><th scope="col">{attempt.measure.name}</th></tr>'
     impurity = (
         f"{capital(impurity_name(tree.criterion))} here: {display.figure(float(tree.impurity[attempt.node]))}"
     )
-    table = f'<div class="gains"><table><thead>{head}</thead><tbody>{rows}</tbody></table></div>'
-    return panel.wrap(panel.paragraph(impurity), table)
+    table = figure_table(column_titles(("Test", attempt.measure.name)), rows)
+    return wrap(paragraph(impurity), table)
 
 
 def node_rows(attempt: Attempt) -> RowTable:

@@ -4,7 +4,8 @@ from weakref import WeakKeyDictionary
 
 from dtree_app.render import escape, phrases
 from dtree_app.render.cut_working import Choice, cut_working
-from dtree_app.render.panel import heading, paragraph, wrap
+from dtree_app.render.markup import STAR, column_titles, figure_table, paragraph, wrap
+from dtree_app.render.panel import heading
 from dtree_app.render.phrases import counted
 from dtree_app.render.reasons import why_leaf
 from dtree_app.render.terms import capital
@@ -39,8 +40,8 @@ def cut_sentence(model: Model, made: int) -> str:
 def cut_panel(model: Model, made: int) -> str:
     cut, before = model.cuts[made - 1], _after(model, made - 1)
     working = cut_working(model, before, cut)
-    titles = ("", "Leaves", working.measure)
-    parts = [heading(before, cut.node), _table(titles, [_choice(choice) for choice in working.choices])]
+    titles = column_titles(("", "Leaves", working.measure))
+    parts = [heading(before, cut.node), figure_table(titles, map(_choice, working.choices))]
     parts += [
         paragraph(text, kind) for text, kind in ((working.verdict, "verdict"), (working.note, "note")) if text
     ]
@@ -83,9 +84,8 @@ def _value(data: Dataset, value: float) -> str:
 
 
 def _choice(choice: Choice) -> str:
-    star = ' <span class="star" role="img" aria-label="chosen">★</span>' * choice.taken
     terms = f'<div class="terms">{escape.html(choice.arithmetic)}</div>'
-    name = f'<th scope="row">{escape.html(choice.name)}{star}{terms}</th>'
+    name = f'<th scope="row">{escape.html(choice.name)}{STAR * choice.taken}{terms}</th>'
     return f'<tr class="{"won" * choice.taken}">{name}<td>{choice.leaves:,}</td><td>{choice.figure}</td></tr>'
 
 
@@ -109,12 +109,6 @@ def _changed_rows(data: Dataset, changed: Changes, kind: str) -> str:
     others = len(changed.rows) - len(lines)
     return (
         paragraph(f"The prediction changes for {counted(len(changed.rows), kind)}: {effect}.")
-        + _table(("Row", "Actual", "Before", "After"), lines)
+        + figure_table(column_titles(("Row", "Actual", "Before", "After")), lines)
         + (paragraph(f"Not shown: {counted(others, 'more row')}.", "note") if others else "")
     )
-
-
-def _table(titles: tuple[str, ...], rows: list[str]) -> str:
-    head = "".join(f'<th scope="col">{title}</th>' if title else "<td></td>" for title in titles)
-    body = "".join(rows)
-    return f'<div class="gains"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'

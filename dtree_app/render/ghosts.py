@@ -1,7 +1,8 @@
 """The panel of a node clicked in a pruned tree. A ghost says which rule cut it."""
 
 from dtree_app.render import phrases
-from dtree_app.render.panel import node_panel, paragraph, wrap
+from dtree_app.render.markup import paragraph, wrap
+from dtree_app.render.panel import node_panel
 from dtree_app.render.reasons import why_leaf
 from dtree_core.model import Model
 from dtree_core.tree import Stop, Tree

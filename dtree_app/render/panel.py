@@ -6,8 +6,8 @@ from importlib.resources import files
 from dtree_app.render import escape, gain_table, phrases
 from dtree_app.render.facts import Facts, facts_at, node_figure_text
 from dtree_app.render.gain_table import GainTable, Row
+from dtree_app.render.markup import STAR, column_titles, figure_table, paragraph, swatch, wrap
 from dtree_app.render.narration import choice_sentence
-from dtree_app.render.palette import class_colour
 from dtree_app.render.phrases import counted
 from dtree_app.render.reasons import leaf_sentence, why_leaf
 from dtree_app.render.terms import TERMS, capital, impurity_key
@@ -67,31 +67,19 @@ def closing_panel(model: Model) -> str:
     head = f"<h3>The finished tree</h3>{_strip(size)}"
     if not used:
         return wrap(head, paragraph("The root is its only node."))
-    rows = "".join(
+    rows = (
         f'<tr><th scope="row">{escape.html(phrases.feature_name(tree.data, feature))}</th>'
         f"<td>{tests:,}</td>{_bar_cell(display.percent(share), share / (used[0].share or 1))}</tr>"
         for feature, share, tests in used[: gain_table.MOST_ROWS]
     )
-    titles = (
-        '<th scope="col">Feature</th><th scope="col">Tests</th>'
-        '<th scope="col" class="score">Share of gain</th>'
-    )
+    titles = column_titles(("Feature", "Tests")) + '<th scope="col" class="score">Share of gain</th>'
     notes = ["Each test's gain counts in proportion to its rows."]
     if len(used) > gain_table.MOST_ROWS:
         notes.append(f"Not shown: {counted(len(used) - gain_table.MOST_ROWS, 'more feature')}.")
     if unused := sorted(set(range(len(tree.data.features))) - set(tested_features(tree))):
         names = [phrases.feature_name(tree.data, feature) for feature in unused]
         notes.append(f"Never tested: {phrases.listed(names, 6)}.")
-    return wrap(head, _table(titles, rows), *(paragraph(note, "note") for note in notes))
-
-
-def wrap(*parts: str) -> str:
-    """The element that `PANEL_CSS` styles."""
-    return f'<div class="node-panel">{"".join(parts)}</div>'
-
-
-def paragraph(text: str, kind: str = "") -> str:
-    return f'<p class="{kind}">{escape.html(text)}</p>'
+    return wrap(head, figure_table(titles, rows), *(paragraph(note, "note") for note in notes))
 
 
 def node_keys(tree: Tree) -> list[str]:
@@ -108,7 +96,7 @@ def heading(tree: Tree, node: int) -> str:
     named, others = phrases.classes_present(tree, counts, _CLASSES_NAMED)
     for k in named:
         count = escape.html(phrases.class_count(tree.data, k, counts[k]))
-        parts.append(f'<i class="swatch" style="background:{class_colour(k)}"></i>{count}')
+        parts.append(swatch(k) + count)
     if others:
         parts.append(f"+{counted(len(others), 'class', 'classes')}")
     for key in node_keys(tree) if tree.weight[node] else ():
@@ -121,10 +109,10 @@ def _gains(facts: Facts, table: GainTable, columns: dict[str, bool]) -> str:
     kinds = {
         key: "score" if key == facts.score_key else "" if usual else "extra" for key, usual in columns.items()
     }
-    titles = '<th scope="col">Test</th>' + "".join(_title(key, kind) for key, kind in kinds.items())
-    rows = "".join(_row(facts, row, table.rows, kinds) for row in table.rows)
+    titles = column_titles(["Test"]) + "".join(_title(key, kind) for key, kind in kinds.items())
+    rows = [_row(facts, row, table.rows, kinds) for row in table.rows]
     dense = sum(columns.values()) > _ROOMY_COLUMNS
-    return _table(titles, rows, dense) + "".join(paragraph(note, "note") for note in table.notes)
+    return figure_table(titles, rows, dense) + "".join(paragraph(note, "note") for note in table.notes)
 
 
 def _leaf_line(model: Model, node: int) -> str:
@@ -165,11 +153,6 @@ def _strip(parts: Iterable[str]) -> str:
     return f'<p class="strip">{" ".join(f"<span>{part}</span>" for part in parts)}</p>'
 
 
-def _table(titles: str, rows: str, dense: bool = False) -> str:
-    kind = "gains dense" if dense else "gains"
-    return f'<div class="{kind}"><table><thead><tr>{titles}</tr></thead><tbody>{rows}</tbody></table></div>'
-
-
 def _title(key: str, kind: str) -> str:
     term = TERMS[key]
     # Soft hyphens let the two longest words break when many columns share the width.
@@ -180,9 +163,8 @@ def _title(key: str, kind: str) -> str:
 
 
 def _row(facts: Facts, row: Row, rows: list[Row], kinds: dict[str, str]) -> str:
-    star = ' <span class="star" role="img" aria-label="chosen">★</span>' if row.won else ""
     remark = f" <small>{row.remark}</small>" if row.remark else ""
-    cells = [f'<th scope="row">{escape.html(row.name)}{star}{remark}</th>']
+    cells = [f'<th scope="row">{escape.html(row.name)}{STAR * row.won}{remark}</th>']
     for key, kind in kinds.items():
         if row.hidden:
             cells.append(f'<td class="{kind}">?</td>')

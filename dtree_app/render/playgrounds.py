@@ -7,6 +7,7 @@ import numpy as np
 
 from dtree_app.render import charts
 from dtree_app.render.charts import ACCENT, CONTRAST, NEUTRAL, Spec
+from dtree_app.render.markup import column_titles, figure_table, wrap
 from dtree_app.render.palette import class_colour
 from dtree_app.render.terms import TERMS, capital
 from dtree_core import display
@@ -79,13 +80,13 @@ def weigh(left: Sequence[int], right: Sequence[int]) -> Weighting:
 def weighting_html(left: Sequence[int], right: Sequence[int]) -> str:
     """Two tables in the node panel's style: the branches, and the two ways to average them."""
     sums, total = weigh(left, right), sum(left) + sum(right)
-    branches = "".join(
+    branches = (
         f'<tr><th scope="row">{name}</th>'
         f'<td style="text-align: left; white-space: normal">{_rows(counts)}</td>'
         f"<td>{sum(counts)}/{total}</td><td>{display.fixed(entropy) if sum(counts) else '–'}</td></tr>"
         for name, counts, entropy in zip(("Left", "Right"), (left, right), sums.entropies, strict=True)
     )
-    averages = "".join(
+    averages = (
         f'<tr class="{kind}"><th scope="row">{name}</th><td>{display.fixed(sums.before)}</td>'
         f"<td>{display.fixed(after)}</td><td>{display.fixed(sums.before - after)}</td></tr>"
         for kind, name, after in (
@@ -93,8 +94,10 @@ def weighting_html(left: Sequence[int], right: Sequence[int]) -> str:
             ("", "Plain (wrong)", sums.plain),
         )
     )
-    return _table(("Branch", "", "share", "entropy"), branches) + _table(
-        ("Average", "entropy before", "entropy after", "gain"), averages
+    return wrap(
+        figure_table(column_titles(("Branch", "", "share", "entropy")), branches),
+        "<p></p>",
+        figure_table(column_titles(("Average", "entropy before", "entropy after", "gain")), averages),
     )
 
 
@@ -108,10 +111,3 @@ def _rows(counts: Sequence[int]) -> str:
         for k, count in enumerate(counts)
     )
     return " ".join(letters)
-
-
-def _table(titles: Sequence[str], rows: str) -> str:
-    head = "".join(f'<th scope="col">{title}</th>' for title in titles)
-    return (
-        f'<div class="gains"><table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table></div><p></p>'
-    )

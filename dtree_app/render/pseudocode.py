@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from dtree_app.render import escape
+from dtree_app.render.markup import wrap
 from dtree_app.render.phrases import counted, tie_winner
 from dtree_app.render.terms import TERMS, impurity_key, impurity_name, score_name
 from dtree_core.measures import MEASURES
@@ -77,7 +78,7 @@ def pseudocode_html(walkthrough: Walkthrough, step: int, clicked: int | None = N
         f"{escape.html(line.text)}</li>"
         for at, line in enumerate(pseudocode(walkthrough))
     )
-    return f'<div class="node-panel"><ol class="code">{"".join(items)}</ol></div>'
+    return wrap(f'<ol class="code">{"".join(items)}</ol>')
 
 
 def stopping_conditions(tree: Tree) -> list[str]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from dtree_app.render import escape, phrases
 from dtree_app.render.facts import Facts
-from dtree_app.render.palette import class_colour
+from dtree_app.render.markup import paragraph, swatch, wrap
 from dtree_app.render.phrases import counted, shorten
 from dtree_core import display
 from dtree_core.data import Ints
@@ -79,7 +79,7 @@ def row_table(
 
 def rows_html(facts: Facts, split: Split | None = None) -> str:
     """Styled by `panel.PANEL_CSS`."""
-    return f'<div class="node-panel">{row_table_html(row_table(facts, split))}</div>'
+    return wrap(row_table_html(row_table(facts, split)))
 
 
 def row_table_html(table: RowTable) -> str:
@@ -89,7 +89,7 @@ def row_table_html(table: RowTable) -> str:
         for kind, title in zip(kinds, table.titles, strict=True)
     )
     bodies = "".join(f"<tbody>{_group_html(group, kinds)}</tbody>" for group in table.groups)
-    note = f'<p class="note">{table.note}</p>' if table.note else ""
+    note = paragraph(table.note, "note") if table.note else ""
     return f'<div class="rows"><table><thead><tr>{titles}</tr></thead>{bodies}</table></div>{note}'
 
 
@@ -99,9 +99,7 @@ def _group_html(group: Group, kinds: list[str]) -> str:
     for at, cells in enumerate(group.cells):
         texts = list(map(escape.html, cells))
         if group.classes:
-            texts[-1] = (
-                f'<i class="swatch" style="background:{class_colour(group.classes[at])}"></i>{texts[-1]}'
-            )
+            texts[-1] = swatch(group.classes[at]) + texts[-1]
         lines.append("".join(f"<td{kind}>{text}</td>" for kind, text in zip(kinds, texts, strict=True)))
     if group.more:
         lines.append(f'<td class="note" {span}>{group.more}</td>')

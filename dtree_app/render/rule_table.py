@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from dtree_app.render import escape
+from dtree_app.render.markup import swatch
 from dtree_app.render.phrases import shorten
-from dtree_app.render.trace import STYLE, swatch
+from dtree_app.render.trace import STYLE
 from dtree_core import display, labels
 from dtree_core.rules import Rule
 from dtree_core.tree import Tree

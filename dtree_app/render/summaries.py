@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from dtree_app.render import escape
 from dtree_app.render.error_text import error_text
+from dtree_app.render.markup import column_titles
 from dtree_app.render.phrases import counted
 from dtree_core import display
 from dtree_core.comparison import Summary
@@ -56,12 +57,12 @@ def contradiction_table(data: Dataset, rows: Ints) -> str:
 
 
 def _table(headings: list[str], rows: Mapping[str, list[str]]) -> str:
-    head = "".join(f'<th scope="col">{escape.html(heading)}</th>' for heading in headings)
+    head = column_titles(["", *headings])
     body = ""
     for name, texts in rows.items():
         cells = "".join(f"<td>{escape.html(text)}</td>" for text in texts)
         body += f'<tr><th scope="row">{escape.html(name)}</th>{cells}</tr>'
-    return f'<style>{_CSS}</style><table class="summaries"><tr><td></td>{head}</tr>{body}</table>'
+    return f'<style>{_CSS}</style><table class="summaries"><tr>{head}</tr>{body}</table>'
 
 
 _CSS = """

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from dtree_app.render import escape, phrases
+from dtree_app.render.markup import swatch
 from dtree_app.render.palette import class_colour
 from dtree_app.render.phrases import shorten
 from dtree_core import display, labels
@@ -49,10 +50,6 @@ def marks(tree: Tree, trace: Trace) -> dict[int, str]:
         node = int(trace.nodes[ends[0]])
         return {node: "this row" if tree.is_leaf(node) else "stops here"}
     return {int(trace.nodes[at]): f"{display.percent(trace.weight[at])} of it" for at in ends}
-
-
-def swatch(index: int) -> str:
-    return f'<i class="swatch" style="background:{class_colour(index)}"></i>'
 
 
 def _answer(tree: Tree, trace: Trace, actual: str) -> str:

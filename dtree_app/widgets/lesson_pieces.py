@@ -71,7 +71,7 @@ def weighting(a: int, b: int, *, key: str) -> None:
         first.slider("Rows of A that go left", 0, a, 1, key=f"{key}_a"),
         second.slider("Rows of B that go left", 0, b, 0, key=f"{key}_b"),
     )
-    show_html(panel.wrap(playgrounds.weighting_html(left, (a - left[0], b - left[1]))))
+    show_html(playgrounds.weighting_html(left, (a - left[0], b - left[1])))
 
 
 def truth_table(attributes: int, *, key: str) -> None:

@@ -10,8 +10,9 @@ from dtree_app.practice.attempt import Attempt
 from dtree_app.practice.marking import Verdict
 from dtree_app.practice.questions import Kind, Question
 from dtree_app.practice.sheet import closing_words, figures_html, node_rows
-from dtree_app.render import escape, panel, phrases
+from dtree_app.render import escape, phrases
 from dtree_app.render.drawing import small_svg
+from dtree_app.render.markup import wrap
 from dtree_app.render.rows import row_table_html
 from dtree_app.widgets.node_tabs import show_html
 from dtree_app.widgets.practice_setup import fresh_exercise
@@ -53,7 +54,7 @@ def ask(attempt: Attempt) -> None:
 
 def show_rows(attempt: Attempt) -> None:
     with st.container(key="practice_rows"):
-        show_html(panel.wrap(row_table_html(node_rows(attempt))))
+        show_html(wrap(row_table_html(node_rows(attempt))))
 
 
 def show_tree(attempt: Attempt) -> None:

@@ -6,6 +6,7 @@ from importlib.resources import files
 from dtree_app.render.drawing import small_svg
 from dtree_app.render.escape import html
 from dtree_app.render.formulas import Line
+from dtree_app.render.markup import column_titles
 from dtree_app.render.rows import RowTable, row_table_html
 from dtree_app.render.solution.blocks import (
     Arithmetic,
@@ -78,8 +79,7 @@ def _mathml(latex: str) -> str:
 
 
 def _titles(titles: list[str]) -> str:
-    cells = "".join(f'<th scope="col">{html(title)}</th>' for title in titles)
-    return f"<thead><tr>{cells}</tr></thead>"
+    return f"<thead><tr>{column_titles(titles)}</tr></thead>"
 
 
 def _scores(row: list[str], won: bool) -> str:
