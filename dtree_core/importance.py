@@ -41,5 +41,9 @@ def tested_features(tree: Tree, nodes: Ints | None = None) -> list[int]:
     return list(found)
 
 
+def untested_features(tree: Tree) -> list[int]:
+    return sorted(set(range(len(tree.data.features))) - set(tested_features(tree)))
+
+
 def _inner(tree: Tree) -> Ints:
     return np.concatenate([np.zeros(0, np.intp), *(family.parents for family in tree.families)])

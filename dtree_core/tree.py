@@ -195,6 +195,10 @@ class Tree:
             nodes.append(int(self.parent[nodes[-1]]))
         return nodes[::-1]
 
+    def lowest_present(self, node: int) -> int:
+        """The node itself or, if pruning removed it, the one above it where its rows now stop."""
+        return next(above for above in reversed(self.lineage(node)) if self.depth[above] >= 0)
+
     def path(self, node: int) -> Path:
         return tuple(self.branch(step) for step in self.lineage(node)[1:])
 

@@ -14,6 +14,8 @@ CONTRAST = "#D55E00"
 NEUTRAL = "#8a8f9a"
 
 FONT_SIZE = 16
+DAY = 86_400_000
+"""Plotly counts time in milliseconds."""
 
 _AXIS: Spec = {
     "title": {"font": {"size": FONT_SIZE}, "standoff": 8},

@@ -7,6 +7,7 @@ import numpy as np
 from dtree_app.render import charts
 from dtree_app.render.charts import ACCENT, CONTRAST, NEUTRAL, Spec
 from dtree_app.render.error_text import error_text, estimate_text, measure_name, validation_name
+from dtree_app.render.palette import translucent
 from dtree_app.render.phrases import counted
 from dtree_app.render.pruning_controls import RULES, value_text
 from dtree_core.model import Model
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
 _TICKS = 5
-_BAND = "rgba(213, 94, 0, 0.18)"
+_BAND = translucent(CONTRAST, 0.18)
 
 
 def error_curve(model: Model, swept: Sweep, height: int = 380) -> "Figure":

@@ -11,8 +11,11 @@ def error_text(data: Dataset, error: float) -> str:
 
 
 def estimate_text(data: Dataset, estimate: Estimate) -> str:
-    spread = error_text(data, estimate.standard_error).removesuffix("%")
-    return f"{error_text(data, estimate.error)} ± {spread}"
+    return f"{error_text(data, estimate.error)} {margin_text(data, estimate)}"
+
+
+def margin_text(data: Dataset, estimate: Estimate) -> str:
+    return f"± {error_text(data, estimate.standard_error).removesuffix('%')}"
 
 
 def measure_name(data: Dataset) -> str:

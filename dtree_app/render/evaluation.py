@@ -9,13 +9,14 @@ import pandas as pd
 from dtree_app.render import escape, phrases
 from dtree_app.render.charts import ACCENT, CONTRAST, NEUTRAL, Spec, figure
 from dtree_app.render.error_text import error_text
+from dtree_app.render.palette import translucent
 from dtree_app.render.phrases import shorten
 from dtree_app.render.summaries import quality
 from dtree_app.render.terms import impurity_name
 from dtree_core import display
 from dtree_core.data import Dataset, Ints
 from dtree_core.evaluation import Confusion, Evaluation
-from dtree_core.importance import Importance, tested_features
+from dtree_core.importance import Importance, tested_features, untested_features
 from dtree_core.model import Model
 from dtree_core.reading import Table
 from dtree_core.reading.cells import unique_names
@@ -76,7 +77,7 @@ def confusion_figure(data: Dataset, matrix: Confusion, chosen: int | None) -> "F
         (0.6, ACCENT, 0.1),
         (1, ACCENT, 0.4),
     ]
-    scale = [[at, _tint(colour, opacity)] for at, colour, opacity in stops]
+    scale = [[at, translucent(colour, opacity)] for at, colour, opacity in stops]
     cells = {"type": "heatmap", "z": depth.tolist(), "zmin": -1, "zmax": 1, "colorscale": scale}
     cells |= {"showscale": False, "xgap": 3, "ygap": 3, "hoverinfo": "skip"}
     points = {"type": "scatter", "mode": "markers", "x": predicted.tolist(), "y": actual.tolist()}
@@ -183,15 +184,10 @@ def importance_notes(tree: Tree, found: Sequence[Importance]) -> list[str]:
     if rest := found[MOST_BARS:]:
         share = display.percent(sum(one.share for one in rest))
         notes.append(f"Not shown: {phrases.counted(len(rest), 'more feature')}, with {share} together.")
-    if unused := sorted(set(range(len(data.features))) - set(tested_features(tree))):
+    if unused := untested_features(tree):
         notes.append(f"Never tested: {phrases.listed([phrases.feature_name(data, f) for f in unused], 8)}.")
         notes.append("A feature may be useful and still go untested, if another tells the same story.")
     return notes
-
-
-def _tint(colour: str, opacity: float) -> str:
-    red, green, blue = bytes.fromhex(colour[1:])
-    return f"rgba({red},{green},{blue},{opacity})"
 
 
 def tree_caption(model: Model) -> str:

@@ -5,7 +5,7 @@ from dtree_app.render.markup import paragraph, wrap
 from dtree_app.render.panel import node_panel
 from dtree_app.render.reasons import why_leaf
 from dtree_core.model import Model
-from dtree_core.tree import Stop, Tree
+from dtree_core.tree import Stop
 
 _RULES = {
     Stop.MAX_DEPTH: "the depth limit",
@@ -35,7 +35,7 @@ def pruned_node_panel(model: Model, node: int) -> str:
 
 def pruning_note(model: Model, node: int) -> str:
     """Plain text. Empty unless pruning has removed the node, or made it a leaf."""
-    tree, top = model.tree, _lowest_present(model.tree, node)
+    tree, top = model.tree, model.tree.lowest_present(node)
     if top == node and (model.grown.is_leaf(node) or not tree.is_leaf(node)):
         return ""
     place = "here" if top == node else f"above, at {phrases.arrival(tree, top) if top else 'the root'},"
@@ -47,10 +47,6 @@ def pruning_note(model: Model, node: int) -> str:
         rule = tree.reason(top)
     why = "" if rule == Stop.BY_HAND else f": {why_leaf(model, top, tree)}"
     note = f"Cut {place} by {_RULES[rule]}{why}."
-    if (stopped_at := _lowest_present(model.stopped, node)) not in (node, top):
+    if (stopped_at := model.stopped.lowest_present(node)) not in (node, top):
         note += f" Without that cut, {_RULES[model.stopped.reason(stopped_at)]} would still remove it."
     return note
-
-
-def _lowest_present(tree: Tree, node: int) -> int:
-    return next(above for above in reversed(tree.lineage(node)) if tree.depth[above] >= 0)

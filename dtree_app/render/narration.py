@@ -90,9 +90,7 @@ def _best(facts: Facts) -> str:
 
 
 def _name(facts: Facts, candidate: Candidate) -> str:
-    if candidate.feature == LINEAR:
-        return "the linear test"
-    return phrases.split_name(facts.data, candidate.split)
+    return phrases.split_mention(facts.data, candidate.split)
 
 
 def _subject(facts: Facts, candidate: Candidate) -> str:

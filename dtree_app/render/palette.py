@@ -12,6 +12,11 @@ def class_colour(index: int) -> str:
     return _CLASS_COLOURS[index % len(_CLASS_COLOURS)]
 
 
+def translucent(colour: str, opacity: float) -> str:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return f"rgba({red},{green},{blue},{opacity})"
+
+
 def value_colour(share: float) -> str:
     """For a numeric target: 0 is its lowest value and 1 its highest."""
     share = min(max(share, 0.0), 1.0)

@@ -12,7 +12,7 @@ from dtree_app.render.phrases import counted
 from dtree_app.render.reasons import leaf_sentence, why_leaf
 from dtree_app.render.terms import TERMS, capital, impurity_key
 from dtree_core import display, labels
-from dtree_core.importance import importances, tested_features
+from dtree_core.importance import importances, untested_features
 from dtree_core.model import Model
 from dtree_core.steps import Phase, Position
 from dtree_core.tree import Tree
@@ -76,7 +76,7 @@ def closing_panel(model: Model) -> str:
     notes = ["Each test's gain counts in proportion to its rows."]
     if len(used) > gain_table.MOST_ROWS:
         notes.append(f"Not shown: {counted(len(used) - gain_table.MOST_ROWS, 'more feature')}.")
-    if unused := sorted(set(range(len(tree.data.features))) - set(tested_features(tree))):
+    if unused := untested_features(tree):
         names = [phrases.feature_name(tree.data, feature) for feature in unused]
         notes.append(f"Never tested: {phrases.listed(names, 6)}.")
     return wrap(head, figure_table(titles, rows), *(paragraph(note, "note") for note in notes))

@@ -111,6 +111,11 @@ def split_name(data: Dataset, split: Split) -> str:
     return feature_name(data, split.feature) if is_multiway(data, split) else condition(data, split, 0)
 
 
+def split_mention(data: Dataset, split: Split) -> str:
+    """`split_name` for a sentence, which has no room for a weighted sum."""
+    return feature_name(data, LINEAR) if split.feature == LINEAR else split_name(data, split)
+
+
 def tie_winner(settings: Settings) -> str:
     """Which of several tied columns wins."""
     return "rightmost" if settings.ties == "last" else "leftmost"

@@ -11,7 +11,6 @@ from dtree_core.candidates import Standing, Unusable
 from dtree_core.model import Model
 from dtree_core.pruning.significance import chi_squared
 from dtree_core.search import c45
-from dtree_core.splits import LINEAR
 from dtree_core.tree import Stop, Tree
 
 
@@ -141,9 +140,7 @@ def _pruned(model: Model, node: int, stop: Stop) -> str:
 
 
 def _grown_test(grown: Tree, node: int) -> str:
-    split = grown.splits[node]
-    name = "the linear test" if split.feature == LINEAR else phrases.split_name(grown.data, split)
-    return f"the split on {name}"
+    return f"the split on {phrases.split_mention(grown.data, grown.splits[node])}"
 
 
 def _below(value: float, limit: float) -> tuple[str, str]:

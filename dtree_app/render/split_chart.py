@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from dtree_app.render import charts, escape, phrases
-from dtree_app.render.charts import ACCENT, CONTRAST, NEUTRAL, Spec
+from dtree_app.render.charts import ACCENT, CONTRAST, DAY, NEUTRAL, Spec
 from dtree_app.render.facts import Facts
 from dtree_app.render.palette import class_colour
 from dtree_app.render.phrases import shorten
@@ -26,8 +26,6 @@ _MOST_CLASSES = 10
 _MOST_POINTS = 1_200
 _BINS = 40
 _STACKED: Spec = {"barmode": "stack", "showlegend": True, "legend": {"traceorder": "normal"}}
-_DAY = 86_400_000
-"""Plotly counts time in milliseconds."""
 
 
 def split_chart(facts: Facts, candidate: Candidate, scored: bool = True) -> "Figure":
@@ -82,7 +80,7 @@ def _numbers(facts: Facts, candidate: Candidate, level: Level, values: Floats, s
     data, split = facts.data, candidate.split
     threshold = float(split.threshold or 0)
     is_date = split.feature != LINEAR and data.features[split.feature].is_date
-    unit = _DAY if is_date else 1
+    unit = DAY if is_date else 1
     if data.classes:
         place, centres, width = _bins(values, threshold if scored else float(values.min()))
         traces = _class_bars(facts, level, place, centres * unit, 0.92 * width * unit)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from dtree_app.render import escape
-from dtree_app.render.error_text import error_text
+from dtree_app.render.error_text import error_text, margin_text
 from dtree_app.render.markup import column_titles
 from dtree_app.render.phrases import counted
 from dtree_core import display
@@ -39,8 +39,8 @@ def summary_line(summary: Summary, data: Dataset) -> str:
 
 
 def cross_validated_line(estimate: Estimate, data: Dataset) -> str:
-    spread = error_text(data, estimate.standard_error).removesuffix("%")
-    return f"Cross-validated {quality_name(data)} {quality(estimate.error, data)} ± {spread}"
+    margin = margin_text(data, estimate)
+    return f"Cross-validated {quality_name(data)} {quality(estimate.error, data)} {margin}"
 
 
 def summary_table(summaries: Mapping[str, Summary], data: Dataset) -> str:

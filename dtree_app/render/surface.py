@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from dtree_app.render import escape
-from dtree_app.render.charts import NEUTRAL, Spec, figure
-from dtree_app.render.palette import class_colour, value_colour
+from dtree_app.render.charts import DAY, NEUTRAL, Spec, figure
+from dtree_app.render.palette import class_colour, translucent, value_colour
 from dtree_app.render.phrases import listed, shorten
 from dtree_core import display, labels
 from dtree_core.data import Floats, Mask
@@ -29,7 +29,6 @@ _SYMBOLS = (
 _CLASSES_NAMED = 10
 _SHADES = 24
 _HELD_NAMED = 6
-_MILLISECONDS_A_DAY = 86_400_000
 _OUTLINE = "#d6336c"
 """No class has this colour, and it reads on a light page and on a dark one."""
 
@@ -117,8 +116,7 @@ def _fills(plane: Plane, tree: Tree, regions: list[Region], waiting: Collection[
             colour = value_colour(
                 round(_SHADES * (tree.prediction[node] - low) / (high - low or 1)) / _SHADES
             )
-        red, green, blue = bytes.fromhex(colour[1:])
-        by_colour[f"rgba({red},{green},{blue},{0.14 if node in waiting else 0.32})"].append(corners)
+        by_colour[translucent(colour, 0.14 if node in waiting else 0.32)].append(corners)
     for colour, polygons in by_colour.items():
         look = {"fill": "toself", "fillcolor": colour, "line": {"color": NEUTRAL, "width": 1}}
         yield _lines(plane, polygons) | {"name": "regions", **look}
@@ -190,8 +188,7 @@ def _at(plane: Plane, x: Floats, y: Floats) -> Spec:
 
 
 def _scale(axis: Axis) -> int:
-    """Plotly counts dates in milliseconds."""
-    return _MILLISECONDS_A_DAY if axis.column.is_date else 1
+    return DAY if axis.column.is_date else 1
 
 
 def _axis_layout(axis: Axis) -> Spec:

@@ -47,8 +47,8 @@ def surface(
 ) -> None:
     """The surface of the model's tree, or of another stage of it. Axes and notes go below."""
     tree = tree or model.tree
-    if node is not None and tree.depth[node] < 0:  # pruned away, so its rows now stop further up
-        node = next(above for above in reversed(tree.lineage(node)) if tree.depth[above] >= 0)
+    if node is not None:
+        node = tree.lowest_present(node)
     box = st.container(gap="xsmall")
     chart, side = box.container(), box.container(gap="xsmall")
     with side:
