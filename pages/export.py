@@ -3,7 +3,7 @@
 import streamlit as st
 
 from dtree_app.widgets import exporting
-from dtree_app.widgets.linked import linked
+from dtree_app.widgets.linked import choose_view
 
 VIEWS = {
     "picture": ("Picture", exporting.pictures),
@@ -13,6 +13,5 @@ VIEWS = {
 }
 
 with st.container(gap="xsmall"):
-    titles = {name: title for name, (title, _) in VIEWS.items()}
-    view = linked(st.segmented_control, "view", titles, "picture", required=True)
-    VIEWS[view][1]()
+    show_view = choose_view(VIEWS)
+    show_view()

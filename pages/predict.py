@@ -5,7 +5,7 @@ import streamlit as st
 from dtree_app.render.evaluation import tree_caption
 from dtree_app.widgets import evaluation, session
 from dtree_app.widgets.follow import follow_row
-from dtree_app.widgets.linked import linked
+from dtree_app.widgets.linked import choose_view
 from dtree_app.widgets.scoring import score_file
 
 VIEWS = {
@@ -19,7 +19,6 @@ VIEWS = {
 with st.container(gap="xsmall"):
     model = session.model()
     with st.container(horizontal=True, vertical_alignment="center"):
-        titles = {name: title for name, (title, _) in VIEWS.items()}
-        view = linked(st.segmented_control, "view", titles, "row", required=True)
+        show_view = choose_view(VIEWS)
         st.markdown(tree_caption(model), width="content")
-    VIEWS[view][1]()
+    show_view()

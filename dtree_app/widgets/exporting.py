@@ -13,11 +13,11 @@ from dtree_app.render.exports.previews import picture_preview, text_preview
 from dtree_app.render.exports.tables import candidates_csv, rows_csv
 from dtree_app.render.offline import check_offline, offline_html
 from dtree_app.render.panel import node_panel
+from dtree_app.render.solution import deepest, solution_html, solution_zip, usual_depth
 from dtree_app.widgets import session
 from dtree_app.widgets.data_sources import save_button
 from dtree_app.widgets.linked import linked
 from dtree_app.widgets.memory import memo
-from dtree_app.widgets.solution_download import solution_downloads
 from dtree_app.widgets.stage import tree_stage
 from dtree_core import DecisionTree, InputError
 
@@ -113,8 +113,7 @@ def documents() -> None:
     solution, offline, saved = st.columns(3, border=True)
     with solution:
         st.markdown("**Worked solution**")
-        st.markdown("Every sum, node by node, and a worksheet with the answers left blank.")
-        solution_downloads(session.model(), session.work().title)
+        _solution()
     with offline:
         st.markdown("**Offline walkthrough**")
         _offline()
@@ -124,6 +123,21 @@ def documents() -> None:
             "The table, the settings and the step in one file. Upload it on the Data page to carry on."
         )
         save_button()
+
+
+def _solution() -> None:
+    model, title = session.model(), session.work().title
+    st.markdown("Every sum, node by node, and a worksheet with the answers left blank.")
+    depth, most, whole = usual_depth(model), deepest(model), int(model.stopped.depth.max())
+    if most > 1:
+        depth = st.number_input("Depth to cover", 1, most, depth, width=180)
+    covers = "the whole tree" if depth >= whole else f"the tree to depth {depth} of {whole:,}"
+    st.caption(f"They cover {covers} and include rows of the table. Print the HTML to get a PDF.")
+    html = partial(solution_html, model, title, depth)
+    with st.container(horizontal=True):
+        download("Worked solution", html, "_solution.html", "text/html")
+        download("Blank worksheet", partial(html, worksheet=True), "_worksheet.html", "text/html")
+        download("Both as LaTeX", partial(solution_zip, model, title, depth), "_latex.zip", "application/zip")
 
 
 def _offline() -> None:

@@ -9,6 +9,7 @@ from dtree_app.render.terms import capital
 from dtree_app.widgets.bound import bound
 
 Name = TypeVar("Name", bound=str)
+View = Callable[[], None]
 
 
 def linked(
@@ -23,3 +24,9 @@ def linked(
     look |= {"format_func": options.__getitem__, "label_visibility": "collapsed"}
     bound(widget, f"linked_{name}", value, write, capital(name), list(options), **look)
     return value
+
+
+def choose_view(views: Mapping[str, tuple[str, View]]) -> View:
+    """`views` gives, for each name in the link, a title and what draws it. The first is the default."""
+    titles = {name: title for name, (title, _) in views.items()}
+    return views[linked(st.segmented_control, "view", titles, next(iter(views)), required=True)][1]
