@@ -67,10 +67,10 @@ def read_table(
     return replace(loaded, notes=(guess, *loaded.notes))
 
 
-def read_text(pasted: str, header: bool | None = None, every_row: bool = False) -> Loaded:
+def read_text(pasted: str, header: bool | None = None) -> Loaded:
     content = pasted.encode(errors="replace")
     limits.check_bytes(len(content))
-    return _read(content.decode(), header, every_row)
+    return _read(content.decode(), header, every_row=False)
 
 
 def _decode(content: bytes, name: str) -> tuple[str, str]:

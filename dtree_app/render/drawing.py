@@ -37,11 +37,6 @@ def picture(tree: Tree, file_format: Format, waiting: Collection[int] = ()) -> b
     return source.encode() if file_format == "dot" else run_dot(source, file_format)
 
 
-def picture_at(walkthrough: Walkthrough, step: int, file_format: Format) -> bytes:
-    tree, waiting = so_far(walkthrough, step)
-    return picture(tree, file_format, waiting)
-
-
 def small_svg(
     tree: Tree, waiting: Collection[int] = (), limit: int = SMALL_NODES, current: int | None = None
 ) -> str:

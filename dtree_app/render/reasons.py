@@ -14,9 +14,8 @@ from dtree_core.search import c45
 from dtree_core.tree import Stop, Tree
 
 
-def leaf_sentence(model: Model, node: int, tree: Tree | None = None) -> str:
-    """The reason and the prediction, for a leaf of `tree`: by default the final one."""
-    tree = model.tree if tree is None else tree
+def leaf_sentence(model: Model, node: int, tree: Tree) -> str:
+    """The reason and the prediction, for a leaf of any of the model's trees."""
     return f"{capital(why_leaf(model, node, tree))}, so this is a leaf. {prediction_sentence(tree, node)}"
 
 

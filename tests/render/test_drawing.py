@@ -75,7 +75,8 @@ def test_the_lines_of_a_node_are_centred_in_any_font(tennis):
 
 def test_a_picture_at_a_step_holds_nothing_of_later_steps(tennis):
     walkthrough = Walkthrough(tennis.model)
-    first, split = (texts(drawing.picture_at(walkthrough, step, "svg")) for step in (0, 2))
+    stages = (drawing.so_far(walkthrough, step) for step in (0, 2))
+    first, split = (texts(drawing.picture(tree, "svg", waiting)) for tree, waiting in stages)
     assert first.count("?") == 1 and "Outlook?" not in first and "Sunny" not in first
     assert split.count("?") == 3 and "Outlook?" in split and "Humidity?" not in split
 
