@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.actions import choose, press, upload
 from tests.browser.harness import expect_step, settle, stage, visit
 from tests.files.tables import xlsx
 
@@ -12,26 +13,8 @@ PASSENGERS = "PassengerId,Survived,Sex,Age,Port\n" + "".join(
 )
 
 
-def upload(page, name, content):
-    content = content.encode() if isinstance(content, str) else content
-    page.locator("input[type=file]").set_input_files(
-        {"name": name, "mimeType": "text/plain", "buffer": content}
-    )
-
-
 def title(page):
     return page.locator(".data-title")
-
-
-def press(page, label):
-    page.get_by_role("button", name=label, exact=True).click()
-    settle(page)
-
-
-def choose(page, key, option):
-    page.locator(f".st-key-{key}").get_by_role("combobox").click()
-    page.get_by_role("option", name=option, exact=True).click()
-    settle(page)
 
 
 def type_in_grid(page, row, column, text):
@@ -52,7 +35,7 @@ def test_an_upload_leads_to_its_target_and_a_saved_walkthrough_reopens_at_its_st
     expect(title(page)).to_have_text("ship 24 rows · 3 features")
     press(page, "Put it back")
     expect(title(page)).to_contain_text("4 features")
-    choose(page, "data_role_0", "Left out")
+    choose(page, "Role of PassengerId", "Left out")
     expect(title(page)).to_contain_text("3 features")
 
     press(page, "Grow the tree")
@@ -86,7 +69,7 @@ def test_a_failed_upload_changes_nothing_and_a_doubt_is_asked_about(page):
     expect(page.get_by_role("button", name="Grow the tree")).to_be_disabled()
     press(page, "Day first")
     expect(page.locator(".distribution").first).to_have_text("2024-02-01 to 2024-02-05")
-    choose(page, "data_sheet", "Sizes")
+    choose(page, "Sheet", "Sizes")
     expect(title(page)).to_have_text("book: Sizes 2 rows · 1 feature")
 
 

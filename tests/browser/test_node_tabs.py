@@ -2,13 +2,9 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.actions import open_tab
 from tests.browser.harness import expect_step, settle, stage, tree_node, visit
 from tests.explain.tables import HOSTILE
-
-
-def open_tab(page, name):
-    page.get_by_role("tab", name=name, exact=True).click()
-    settle(page)
 
 
 def pick(page, name):

@@ -4,27 +4,12 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.actions import choose, open_tab, press
 from tests.browser.harness import PROJECTOR, drag, settle, stage, tree_node, visit
 
 # Each region is one closed piece of a fill's path.
 _REGIONS = """count => count === [...document.querySelectorAll('[class*="_surface"] path.js-fill')]
     .reduce((sum, fill) => sum + (fill.getAttribute("d") || "").split("M").length - 1, 0)"""
-
-
-def open_tab(page, name):
-    page.get_by_role("tab", name=name).click()
-    settle(page)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-    settle(page)
-
-
-def choose(page, label, option):
-    page.get_by_role("combobox", name=label).click()
-    page.get_by_role("option", name=option).click()
-    settle(page)
 
 
 def expect_leaves(page, *counts):

@@ -8,7 +8,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dtree_app.files import catalogue
 from dtree_core import overruling, smallest
 from dtree_core.candidates import node_table
 from dtree_core.comparison import first_parting, summarise
@@ -20,11 +19,7 @@ from dtree_core.roots import regrown, resample, stump, winning_roots
 from dtree_core.settings import Forced, Settings
 from dtree_core.smallest import Contradiction, smallest_tree
 from dtree_core.splits import NO_TEST
-
-
-def model_of(name, algorithm="id3", **changes):
-    data = prepare(catalogue.load(name), catalogue.entries()[name].reading).data
-    return fit(data, Settings.preset(algorithm, **changes), full=True)
+from tests.bundled import model_of
 
 
 def refit(model, new_settings):

@@ -8,13 +8,10 @@ from html import unescape
 import pandas as pd
 
 import dtree_core
-from dtree_app.files import catalogue
 from dtree_app.render.facts import facts_at
 from dtree_app.render.frames import frame
-from dtree_core.model import fit
-from dtree_core.reading import prepare
-from dtree_core.settings import Settings
 from dtree_core.steps import Phase, Walkthrough
+from tests.bundled import model_of
 
 HOSTILE = pd.DataFrame(
     {
@@ -26,10 +23,7 @@ HOSTILE = pd.DataFrame(
 )
 
 
-@cache
-def bundled(name, algorithm="id3", **changes):
-    data = prepare(catalogue.load(name), catalogue.entries()[name].reading).data
-    return fit(data, Settings.preset(algorithm, **changes), full=True)
+bundled = cache(model_of)
 
 
 def grown(columns, **options):

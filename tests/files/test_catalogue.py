@@ -4,12 +4,8 @@ from sklearn import datasets
 
 from dtree_app.files import catalogue
 from dtree_core.errors import InputError
-from dtree_core.reading import prepare
+from tests.bundled import data_of
 from tests.paths import DATASETS
-
-
-def data_of(name):
-    return prepare(catalogue.load(name), catalogue.entries()[name].reading).data
 
 
 def test_the_catalogue_lists_every_file():

@@ -16,7 +16,7 @@ from dtree_core.reading import Reading, prepare
 from dtree_core.roots import winning_roots
 from dtree_core.settings import Forced, Settings
 from dtree_core.steps import Walkthrough
-from tests.core.test_what_if import model_of
+from tests.bundled import model_of
 
 
 def sentence(left, right):

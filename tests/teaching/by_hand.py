@@ -3,11 +3,11 @@
 import json
 from math import log
 
-from dtree_app.files.work import bundled
 from dtree_app.practice.attempt import Attempt
 from dtree_app.practice.exercise import set_exercise
 from dtree_core.reading import Reading, prepare
 from dtree_core.settings import Settings
+from tests.bundled import data_of
 from tests.paths import TEXTBOOK
 
 
@@ -31,10 +31,8 @@ def book(name):
 
 def attempt_on(table, algorithm="id3", **changes):
     """On a bundled table's name, or a frame."""
-    frame, reading = (
-        (bundled(table).frame, bundled(table).reading) if isinstance(table, str) else (table, Reading())
-    )
-    return Attempt(set_exercise(prepare(frame, reading).data, Settings.preset(algorithm, **changes)))
+    data = data_of(table) if isinstance(table, str) else prepare(table, Reading()).data
+    return Attempt(set_exercise(data, Settings.preset(algorithm, **changes)))
 
 
 def choose(attempt, label):
