@@ -13,6 +13,15 @@ from dtree_core.errors import InputError
 from dtree_core.reading.table import require_table
 
 _EDITED = " (edited)"
+# R is Streamlit's key for a rerun, and a dialog that cannot be dismissed swallows it outside a text field.
+# The grid has to pass for one, or "Rain" typed into a cell becomes "ain".
+_KEEP_R = """<script>
+window.markGridAsText ??= ({ target }) => {
+  if (!target.closest("[role=dialog] canvas")) return;
+  Object.defineProperty(target, "isContentEditable", { value: true });
+};
+addEventListener("keydown", markGridAsText, { capture: true });
+</script>"""
 
 
 def rows_view() -> None:
@@ -62,6 +71,7 @@ def _grid(sheet: pd.DataFrame, work: Work | None, start: int) -> None:
         is_done = st.button("Use this table", type="primary")
         if st.button("Cancel"):
             st.rerun()
+        st.html(_KEEP_R, unsafe_allow_javascript=True, width="content")
     if is_done:
         try:
             _use(typed.drop(columns="Row"), work, start)
