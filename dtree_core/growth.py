@@ -104,9 +104,9 @@ class _Grower:
         if self.data.task == "regression":
             stop[tally.stats[2] == 0] = Stop.PURE
         elif settings.algorithm == "c45":
-            stop[tally.minority() < slack] = Stop.PURE
+            stop[tally.minority < slack] = Stop.PURE
         else:
-            stop[tally.minority() < 1 - slack] = Stop.MINORITY
+            stop[tally.minority < 1 - slack] = Stop.MINORITY
             stop[np.count_nonzero(tally.stats, axis=0) == 1] = Stop.PURE
         stop[tally.weight == 0] = Stop.EMPTY
         return stop

@@ -1,11 +1,12 @@
 """The rows at several nodes at once, and their summed statistics."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
-from dtree_core.criteria import Criterion
+from dtree_core.criteria import Criterion, Impurity
 from dtree_core.data import Dataset, Floats, Ints, Mask
 
 
@@ -100,6 +101,8 @@ class Tally:
     """Statistics × nodes: class weights, or weight, sum and sum of squares about each node's mean."""
     mean: Floats
     """0 for classes."""
+    _impurities: dict[Impurity, Floats] = field(default_factory=dict, init=False, repr=False)
+    """Every pruning of a tree shares its tally, and asks for these again."""
 
     @staticmethod
     def of(data: Dataset, level: Level) -> "Tally":
@@ -139,10 +142,13 @@ class Tally:
 
     def impurity(self, criterion: Criterion) -> Floats:
         """Never below 0, and 0 for an empty node."""
-        filled = self.weight > 0
-        impurity = criterion.impurity(self.stats, np.where(filled, self.weight, 1))
-        return np.where(filled & (impurity > 0), impurity, 0.0)
+        if criterion.impurity not in self._impurities:
+            filled = self.weight > 0
+            impurity = criterion.impurity(self.stats, np.where(filled, self.weight, 1))
+            self._impurities[criterion.impurity] = np.where(filled & (impurity > 0), impurity, 0.0)
+        return self._impurities[criterion.impurity]
 
+    @cached_property
     def minority(self) -> Floats:
         """The weight outside each node's largest class."""
         return self.weight - self.stats.max(axis=0)

@@ -3,25 +3,19 @@
 import heapq
 from collections.abc import Iterator
 from typing import Literal
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from dtree_core.data import Ints
-from dtree_core.tree import Tree
+from dtree_core.tree import Tree, once_per_tree
 
 Order = Literal["depth-first", "breadth-first", "best-first"]
 
 
-_best_first: WeakKeyDictionary[Tree, Ints] = WeakKeyDictionary()
-"""Kept while the tree lives, since each position of a slider asks again."""
-
-
+@once_per_tree
 def best_first(tree: Tree) -> Ints:
     """Of the nodes that wait, the split that removes the most impurity goes next. Leaves never wait."""
-    if tree not in _best_first:
-        _best_first[tree] = np.fromiter(_by_priority(tree), np.intp)
-    return _best_first[tree]
+    return np.fromiter(_by_priority(tree), np.intp)
 
 
 def _by_priority(tree: Tree) -> Iterator[int]:

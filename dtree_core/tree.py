@@ -1,10 +1,11 @@
 """A tree as flat, immutable arrays, indexed by node id. The root is 0, and siblings are neighbours."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum, auto
-from functools import cached_property
-from typing import NamedTuple
+from functools import cached_property, wraps
+from typing import NamedTuple, TypeVar
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -14,6 +15,8 @@ from dtree_core.level import Tally, ranges, starts_of
 from dtree_core.search import c45
 from dtree_core.settings import Path, Settings
 from dtree_core.splits import Split, Splits
+
+T = TypeVar("T")
 
 
 class Stop(IntEnum):
@@ -100,7 +103,7 @@ class Tree:
     def errors(self) -> Floats:
         """What each node gets wrong as a leaf: the weight of other classes, or the squared error."""
         if self.data.task == "classification":
-            return self.tally.minority()
+            return self.tally.minority
         return self.weight * self.tally.impurity(CRITERIA["variance"])
 
     @cached_property
@@ -217,3 +220,16 @@ class Tree:
         branches, stop = self.branches.copy(), self.stop.copy()
         branches[nodes], stop[nodes] = 0, reason
         return replace(self, branches=branches, stop=stop)
+
+
+def once_per_tree(compute: Callable[[Tree], T]) -> Callable[[Tree], T]:
+    """Keeps a result while its tree lives, since each position of a pruning slider asks for it again."""
+    results: WeakKeyDictionary[Tree, T] = WeakKeyDictionary()
+
+    @wraps(compute)
+    def remembered(tree: Tree) -> T:
+        if tree not in results:
+            results[tree] = compute(tree)
+        return results[tree]
+
+    return remembered

@@ -82,7 +82,7 @@ def _with_penalty(model: Model, tree: Tree, cut: Cut) -> Working:
 
 def _confidence(confidence: float, tree: Tree, cut: Cut) -> Working:
     def choice(name: str, leaves: Tally, taken: bool) -> Choice:
-        errors = leaves.minority()
+        errors = leaves.minority
         estimates = estimated_errors(leaves.weight, errors, confidence)
         filled = (leaves.weight > 0).nonzero()[0]
         terms = _sum(filled, lambda at: f"U({display.count(leaves.weight[at])}, {display.count(errors[at])})")

@@ -71,7 +71,7 @@ class _Pruner:
 
     def _as_leaves(self, level: Level) -> tuple[Floats, Floats]:
         tally = Tally.of(self.tree.data, level)
-        return tally.weight, estimated_errors(tally.weight, tally.minority(), self.confidence)
+        return tally.weight, estimated_errors(tally.weight, tally.minority, self.confidence)
 
     def _distribute(self, nodes: Ints, level: Level, depth: int) -> int:
         """Sends these rows down from these nodes. Returns the deepest depth at which a node now waits."""

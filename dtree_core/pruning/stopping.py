@@ -6,7 +6,7 @@ from dtree_core.criteria import CRITERIA, TOLERANCE, criterion_for
 from dtree_core.data import Dataset, Floats, Ints, Mask
 from dtree_core.level import Tally
 from dtree_core.order import best_first
-from dtree_core.pruning.significance import chi_squared
+from dtree_core.pruning.significance import p_values
 from dtree_core.settings import Settings
 from dtree_core.tree import Stop, Tree
 
@@ -38,8 +38,7 @@ def apply_stopping_rules(tree: Tree, settings: Settings, keep: Mask) -> Tree:
     stop = stop_before_search(tree.data, settings, tree.tally, tree.depth)
     stop[(stop == Stop.NONE) & (tree.gain < settings.min_gain * _JUST_UNDER)] = Stop.MIN_GAIN
     if settings.significance < 1:
-        nodes = np.flatnonzero((stop == Stop.NONE) & (tree.branches > 0))
-        stop[nodes[chi_squared(tree, nodes).p_value > settings.significance]] = Stop.NOT_SIGNIFICANT
+        stop[(stop == Stop.NONE) & (p_values(tree) > settings.significance)] = Stop.NOT_SIGNIFICANT
     cut = (stop != Stop.NONE) & (tree.branches > 0) & ~keep
     stopped = tree.cut(cut, stop[cut])
     if settings.max_leaves is None:
