@@ -107,7 +107,7 @@ def _impurity(name: CriterionName, stats: Floats) -> Floats:
 
 def _rows(counts: Sequence[int]) -> str:
     letters = (
-        f'<b style="color: {class_colour(k)}">{" ".join(CLASS_NAMES[k] * count)}</b>'
+        f'<b style="border-bottom: 4px solid {class_colour(k)}">{" ".join(CLASS_NAMES[k] * count)}</b>'
         for k, count in enumerate(counts)
     )
     return " ".join(letters)

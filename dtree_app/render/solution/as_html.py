@@ -28,7 +28,7 @@ def html_document(document: Document) -> str:
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f"<title>{html(document.title)}</title><style>{style}</style></head>\n"
-        f"<body><h1>{html(document.title)}</h1>\n{body}\n</body></html>\n"
+        f"<body><main><h1>{html(document.title)}</h1>\n{body}\n</main></body></html>\n"
     )
 
 
