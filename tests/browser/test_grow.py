@@ -70,6 +70,19 @@ def test_a_clicked_node_shows_its_table_until_the_next_step(page):
     expect(stage(page)).to_have_attribute("data-panel-node", "")
 
 
+def test_a_clicked_node_offers_the_way_back_to_the_step(page):
+    open_grow(page, step=2)
+    back = stage(page).get_by_role("button", name="Back to step 2")
+    for leave in (back.click, lambda: press(page, "Escape")):
+        tree_node(page, RAIN).click()
+        expect(stage(page)).to_have_attribute("data-panel-node", str(RAIN))
+        expect(stage(page).locator(".sentence")).to_be_hidden()
+        leave()
+        expect(stage(page)).to_have_attribute("data-panel-node", "")
+        expect(back).to_be_hidden()
+    expect_step(page, 2)
+
+
 def test_a_node_is_reached_by_the_keyboard_alone(page):
     open_grow(page, step=2)
     stage(page).get_by_role("button", name="Lecture mode").focus()
