@@ -56,7 +56,7 @@ class Condition:
             return f"{quote(feature.name)} {'not in' if self.negated else 'in'} {{{values}}}"
         write = exact_threshold if exact else labels.threshold_text
         low, high = (bound and write(data, bound) for bound in (self.above, self.at_most))
-        name = _subject(data, self.split)
+        name = labels.subject(data, self.split, quote)
         if low and high:
             return f"{low} < {name} ≤ {high}"
         return f"{name} > {low}" if low else f"{name} ≤ {high}"
@@ -76,13 +76,3 @@ def exact_threshold(data: Dataset, split: Split) -> str:
 
 def _threshold(split: Split) -> float:
     return split.threshold or 0.0
-
-
-def _subject(data: Dataset, split: Split) -> str:
-    if split.feature != LINEAR:
-        return quote(data.features[split.feature].name)
-    (first, _), *others = split.terms
-    terms = (
-        f" {'−' if c < 0 else '+'} {display.number(abs(c))}·{quote(data.features[f].name)}" for f, c in others
-    )
-    return quote(data.features[first].name) + "".join(terms)

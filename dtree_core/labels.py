@@ -1,6 +1,7 @@
 """Tests, branches and predictions in the data's own words. All of it is plain text, not yet escaped."""
 
 import math
+from collections.abc import Callable
 from decimal import ROUND_CEILING, ROUND_HALF_UP, Context
 
 from dtree_core import display
@@ -24,13 +25,15 @@ def threshold_text(data: Dataset, split: Split) -> str:
     return display.number(threshold)
 
 
-def subject(data: Dataset, split: Split) -> str:
-    """What the test looks at: a feature's name, or a weighted sum."""
+def subject(data: Dataset, split: Split, write: Callable[[str], str] = str) -> str:
+    """What the test looks at: a feature's name, or a weighted sum. `write` may quote the names."""
     if split.feature != LINEAR:
-        return data.features[split.feature].name
+        return write(data.features[split.feature].name)
     (first, _), *others = split.terms  # the first coefficient is always 1
-    terms = (f" {'−' if c < 0 else '+'} {display.number(abs(c))}·{data.features[f].name}" for f, c in others)
-    return data.features[first].name + "".join(terms)
+    terms = (
+        f" {'−' if c < 0 else '+'} {display.number(abs(c))}·{write(data.features[f].name)}" for f, c in others
+    )
+    return write(data.features[first].name) + "".join(terms)
 
 
 def categories(data: Dataset, split: Split, branch: int) -> list[str]:
@@ -47,7 +50,11 @@ def branch_text(data: Dataset, split: Split, branch: int) -> str:
 
 def condition_text(data: Dataset, split: Split, branch: int) -> str:
     """For a branch: "petal ≤ 2.45", "Outlook = Sunny" or "Outlook in {Sunny, Rain}"."""
-    name, text = subject(data, split), branch_text(data, split, branch)
+    return worded(data, split, branch, subject(data, split), branch_text(data, split, branch))
+
+
+def worded(data: Dataset, split: Split, branch: int, name: str, text: str) -> str:
+    """A branch's condition, from any spelling of its subject and its label."""
     if split.threshold is not None:
         return f"{name} {text}"
     if len(split.groups[branch]) > 1:
@@ -55,10 +62,14 @@ def condition_text(data: Dataset, split: Split, branch: int) -> str:
     return f"{name} {'in' if data.features[split.feature].edges else '='} {text}"
 
 
+def is_multiway(data: Dataset, split: Split) -> bool:
+    """Whether the test has one branch for each category."""
+    return split.threshold is None and len(split.groups) == data.category_counts[split.feature]
+
+
 def split_text(data: Dataset, split: Split) -> str:
     """The whole test: "Outlook" with a branch for each category, else the first branch's condition."""
-    one_each = split.threshold is None and len(split.groups) == data.category_counts[split.feature]
-    return subject(data, split) if one_each else condition_text(data, split, 0)
+    return subject(data, split) if is_multiway(data, split) else condition_text(data, split, 0)
 
 
 def branch_label(tree: Tree, node: int) -> str:

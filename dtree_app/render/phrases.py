@@ -92,23 +92,14 @@ def branch_name(data: Dataset, split: Split, branch: int) -> str:
 
 def condition(data: Dataset, split: Split, branch: int) -> str:
     """`labels.condition_text`, short enough for a sentence."""
-    name = labels.subject(data, split) if split.feature == LINEAR else feature_name(data, split.feature)
-    text = branch_name(data, split, branch)
-    if split.threshold is not None:
-        return f"{shorten(name, 2 * NAME_LENGTH)} {text}"
-    if len(split.groups[branch]) > 1:
-        return f"{name} in {{{text}}}"
-    return f"{name} {'in' if data.features[split.feature].edges else '='} {text}"
-
-
-def is_multiway(data: Dataset, split: Split) -> bool:
-    """Whether the test has one branch for each category."""
-    return split.threshold is None and len(split.groups) == data.category_counts[split.feature]
+    is_sum = split.feature == LINEAR
+    name = shorten(labels.subject(data, split), NAME_LENGTH * (2 if is_sum else 1))
+    return labels.worded(data, split, branch, name, branch_name(data, split, branch))
 
 
 def split_name(data: Dataset, split: Split) -> str:
     """As in "Outlook" or "petal ≤ 2.45"."""
-    return feature_name(data, split.feature) if is_multiway(data, split) else condition(data, split, 0)
+    return feature_name(data, split.feature) if labels.is_multiway(data, split) else condition(data, split, 0)
 
 
 def split_mention(data: Dataset, split: Split) -> str:

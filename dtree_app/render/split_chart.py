@@ -54,7 +54,7 @@ def _categories(facts: Facts, candidate: Candidate, level: Level, values: Floats
     weight = sum_by(codes, level.weight, len(names))
     largest = np.argsort(-weight, kind="stable")[:MOST_CATEGORIES]
     drawn = sorted(largest[weight[largest] > 0].tolist())
-    grouped = scored and not phrases.is_multiway(data, split)
+    grouped = scored and not labels.is_multiway(data, split)
     shapes = []
     if grouped:
         left = set(split.groups[0])

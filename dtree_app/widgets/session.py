@@ -30,7 +30,6 @@ class _State:
     options: dict[str, Any]
     step: int
     notices: list[str]
-    seeks: int = 0
     stepping: Walkthrough | None = None
     """The walkthrough that `step` counts in. None when it counts in whichever comes next."""
     history: list[tuple[Work, int]] = field(default_factory=list)
@@ -178,7 +177,7 @@ def _show(new: Work, step: int | None) -> None:
         state.own = new
     if step is not None:
         state.stepping = None
-        seek(step)
+        state.step = step
     update_link()
 
 
@@ -191,7 +190,7 @@ def walkthrough() -> Walkthrough:
     current = memo("walkthrough", key, lambda: Walkthrough(*key), size=4)
     if current is not state.stepping:
         earlier, state.stepping = state.stepping, current
-        seek(
+        set_step(
             min(state.step, len(current) - 1) if earlier is None else current.carry_over(state.step, earlier)
         )
     return current
@@ -203,19 +202,9 @@ def step() -> int:
 
 
 def set_step(step: int) -> None:
-    """The viewer's report of where it is."""
+    """The viewer follows, unless this is its own report of where it is."""
     _state().step = step
     update_link()
-
-
-def seek(step: int) -> None:
-    """Moves the viewer, which obeys each numbered command once."""
-    _state().seeks += 1
-    set_step(step)
-
-
-def seek_count() -> int:
-    return _state().seeks
 
 
 def option(name: str) -> Any:

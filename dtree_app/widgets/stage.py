@@ -77,7 +77,8 @@ def _likely_clicks(walkthrough: Walkthrough, link: Link, focus: int) -> list[int
     tree = walkthrough.model.stopped
     above = tree.lineage(focus)[::-1][:3]
     near = dict.fromkeys([*above, *(child for node in above for child in tree.children(node)[:8])])
-    wanted, cells = [], 0.0
+    wanted: list[int] = []
+    cells = 0.0
     for node in near:
         if node in link.drawn and node not in link.sent_nodes and walkthrough.appears[node] <= link.step:
             cells += tree.weight[node] * len(tree.data.features)
