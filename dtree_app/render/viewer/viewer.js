@@ -62,8 +62,10 @@ class Viewer {
     parent.append(this.root);
 
     const leaveLecture = () => this.lecture && this.setLecture(false);
-    addEventListener("keydown", (event) => event.key === "Escape" && leaveLecture(), { signal });
-    this.root.addEventListener("keydown", (event) => event.key === "Escape" && this.deselect());
+    // A click on a node leaves the focus on the body. Anywhere else, Esc may be meant for a menu.
+    const isOurs = (event) => event.target === document.body || event.composedPath().includes(this.root);
+    const escape = (event) => (this.lecture ? leaveLecture() : isOurs(event) && this.deselect());
+    addEventListener("keydown", (event) => event.key === "Escape" && escape(event), { signal });
     this.root.addEventListener("fullscreenchange", () => document.fullscreenElement || leaveLecture());
     for (const name of ["pointermove", "pointerdown"]) this.root.addEventListener(name, () => this.wake());
   }
