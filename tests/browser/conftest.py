@@ -25,12 +25,20 @@ def app_url(browser, server_log):
         yield url
 
 
+@pytest.fixture(scope="session")
+def window(browser, app_url):
+    """Shared, so that Streamlit's scripts are fetched and compiled once. Each tab is still a new session."""
+    with browser.new_context(viewport=harness.PROJECTOR, base_url=app_url) as context:
+        context.new_page()  # keeps the window open between tests
+        yield context
+
+
 @pytest.fixture
-def page(browser, app_url, server_log):
+def page(window, server_log):
     """A fresh session. Links are relative to the app: `harness.visit(page, "/?dataset=iris")`."""
     logged = server_log.stat().st_size
-    with browser.new_context(viewport=harness.PROJECTOR, base_url=app_url) as context:
-        page = context.new_page()
+    window.set_offline(False)
+    with window.new_page() as page:
         faults = harness.watch(page)
         yield page
         faults += page.get_by_test_id("stException").all_inner_texts()

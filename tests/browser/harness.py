@@ -16,7 +16,11 @@ from tests.paths import ROOT
 PROJECTOR = {"width": 1280, "height": 720}
 _OUTSIDE = re.compile(r"^https?://(?!127\.0\.0\.1[:/])")
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
-_QUIET = ("--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update")
+_QUIET = (
+    *("--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"),
+    # Nothing but loopback can be reached. Blocking by Playwright's routes would turn the cache off.
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+)
 
 expect.set_options(timeout=20_000)
 
