@@ -3,6 +3,7 @@
 from dataclasses import dataclass, fields
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from dtree_core.criteria import CRITERIA
@@ -61,10 +62,11 @@ class DecisionTree:
     def _classes(self) -> pd.Index:
         data = self.table.data
         column = self.table.frame.iloc[:, [c.name for c in self.table.columns].index(data.target.name)]
-        if not (pd.api.types.is_numeric_dtype(column) or pd.api.types.is_datetime64_any_dtype(column)):
-            return pd.Index(data.classes)
-        first_rows = pd.Series(data.rows).groupby(data.y).first()
-        return pd.Index(column.iloc[first_rows.to_numpy()].to_numpy())
+        codes, first = np.unique(data.y, return_index=True)
+        given = dict(zip(codes.tolist(), column.iloc[data.rows[first]], strict=True))
+        cells = (given.get(code, name) for code, name in enumerate(data.classes))
+        # Text takes its tidied spelling, of which there is one for each class.
+        return pd.Index([n if isinstance(c, str) else c for c, n in zip(cells, data.classes, strict=True)])
 
 
 def grow(frame: pd.DataFrame, target: Any = None, algorithm: Any = "id3", **options: Any) -> DecisionTree:

@@ -120,8 +120,8 @@ class _Grower:
 
     def _split(self, batch: _Batch) -> list[_Batch]:
         data = self.data
-        self.visited += len(batch.level) * (len(data.features) + 2) * (1 + len(data.classes) / 8)
         search = Search(data, self.settings, batch.level, batch.tally).run()
+        self.visited += search.work
         choice = choose(search)
         self._note(batch.ids, stop=choice.stop, options=np.isfinite(search.gain).sum(axis=0))
         nodes = np.flatnonzero(choice.stop == Stop.NONE)

@@ -53,6 +53,8 @@ class Search:
         """How many C4.5 had to choose from."""
         self._gap = np.full((2, *shape), np.nan)
         self._coefficients = np.zeros((level.size, len(data.features) * settings.linear))
+        self.work = 2.0 * len(level)
+        """Cells visited, and more for each statistic summed: what growth counts against its budget."""
         self._subsets: list[tuple[Ints, Ints, Mask]] = []
 
     def run(self) -> "Search":
@@ -197,6 +199,7 @@ class Search:
 
     def _record(self, candidates: Ints, parts: Partitioner, best: Best) -> None:
         shape = (len(candidates), self.level.size)
+        self.work += len(candidates) * len(self.level) + parts.groups.sums.size / 8
         self.gain[candidates] = self._gain(parts, best.cost.reshape(shape))
         self.varies[candidates] = parts.groups.values.reshape(shape) > 1
         self.ties[candidates] = best.ties.reshape(shape)

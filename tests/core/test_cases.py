@@ -139,6 +139,12 @@ def test_whole_numbers_are_classes_and_come_back_as_numbers(algorithm):
     assert grow(frame, algorithm=algorithm).predict(frame).tolist() == [0, 0, 0, 1, 1, 1]
 
 
+@pytest.mark.parametrize("kind", [object, "category", "Int64", bool, float])
+def test_classes_come_back_as_the_frame_had_them(kind):
+    frame = pd.DataFrame({"x": list("aabb"), "y": pd.Series([1, 1, 0, 0]).astype(kind)})
+    assert grow(frame).predict(frame).tolist() == frame["y"].tolist()
+
+
 def test_a_deep_chain_needs_no_recursion():
     frame = read("deep_chain")
     result = grow(frame, algorithm="cart")
@@ -149,7 +155,7 @@ def test_a_deep_chain_needs_no_recursion():
 
 
 @pytest.mark.parametrize(
-    ("limit", "value"), [("MAX_DEPTH", 9), ("MAX_NODES", 20), ("MAX_CELLS_VISITED", 40_000)]
+    ("limit", "value"), [("MAX_DEPTH", 9), ("MAX_NODES", 20), ("MAX_CELLS_VISITED", 32_500)]
 )
 def test_growth_stops_at_its_budget_and_says_so(monkeypatch, limit, value):
     monkeypatch.setattr(growth, limit, value)
