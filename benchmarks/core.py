@@ -42,7 +42,7 @@ def compare(name, frame, target=None, min_split=2):
         task=ydf.Task.REGRESSION if is_number else ydf.Task.CLASSIFICATION,
         max_depth=-1,
         min_examples=min_split // 2,
-        validation_ratio=0,
+        validation_ratio=0.0,
         num_threads=1,
     )
     ours = seconds(lambda: grow(frame, algorithm="cart", min_split=min_split))

@@ -10,6 +10,8 @@ def seconds(action, repeats=3):
         start = time.perf_counter()
         action()
         times.append(time.perf_counter() - start)
+        if times[-1] > 10:  # long enough for noise not to matter
+            break
     return min(times)
 
 

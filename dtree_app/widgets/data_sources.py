@@ -10,6 +10,7 @@ from dtree_app.files.reader import Loaded, read_table, read_text
 from dtree_app.render import escape
 from dtree_app.widgets import session
 from dtree_app.widgets.bound import bound
+from dtree_app.widgets.uploads import content_of
 from dtree_core.errors import InputError
 from dtree_core.reading.table import require_table
 
@@ -40,7 +41,7 @@ def uploader() -> None:
     with st.container(key="data_upload_outcome"):
         if st.session_state.pop(_ARRIVED, False) and file is not None:
             with st.spinner("Reading the file…"):
-                _open_file(file.name, file.getvalue())
+                _open_file(file.name, content_of(file))
             st.rerun()  # the header has already been drawn for the old table
         if problem := st.session_state.pop(_PROBLEM, None):
             st.error(escape.markdown(f"{problem} Your table and settings are as they were."))

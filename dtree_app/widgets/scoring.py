@@ -13,6 +13,7 @@ from dtree_app.render.phrases import counted
 from dtree_app.widgets import session
 from dtree_app.widgets.bound import bound
 from dtree_app.widgets.memory import memo
+from dtree_app.widgets.uploads import content_of
 from dtree_core.errors import InputError
 from dtree_core.reading import Question, Remedy
 
@@ -34,7 +35,7 @@ def score_file() -> None:
 
     def receive() -> None:
         file = st.session_state["predict_upload"]
-        held[:] = [_Upload(file.name, file.getvalue())] if file else []
+        held[:] = [_Upload(file.name, content_of(file))] if file else []
 
     label = "New rows, with the table's column names: CSV, Excel or ARFF"
     if st.file_uploader(label, key="predict_upload", on_change=receive) and not held:

@@ -30,10 +30,11 @@ class Panel {
 
   // A wide table takes smaller type before it scrolls sideways: a clicker cannot scroll.
   fit() {
-    const { style, clientWidth } = this.element;
+    const { style } = this.element;
     style.fontSize = "";
+    const { clientWidth } = this.element;
     const width = this.element.querySelector("table")?.offsetWidth;
-    if (!(width > clientWidth)) return;
+    if (!this.element.classList.toggle("wide", width > clientWidth)) return;
     const size = parseFloat(getComputedStyle(this.element).fontSize);
     style.fontSize = `${Math.max(SMALLEST_TYPE, (0.98 * size * clientWidth) / width)}px`;
   }

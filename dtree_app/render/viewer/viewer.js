@@ -37,7 +37,7 @@ class Viewer {
     this.root = element("div", `stage ${mode}-mode`, element("div", "body", this.tree.element, this.panel.element));
     if (mode === "steps") {
       const toggleLecture = () => this.setLecture(!this.lecture);
-      this.stepper = new Stepper({ changed: () => this.stepped(), toggleLecture, signal });
+      this.stepper = new Stepper({ changed: () => this.select(null), toggleLecture, signal });
       this.sentence = withAttributes(element("p", "sentence", element("span")), { "aria-live": "polite" });
       this.tree.element.append(element("p", "hint", "Press ", element("kbd", "", "→"), " to grow the tree"));
       this.returnButton = withAttributes(element("button", "tool"), { type: "button" });
@@ -116,18 +116,12 @@ class Viewer {
     this.draw();
   }
 
-  // The report makes the host page work too, so it waits until the step is painted.
-  stepped() {
-    this.selected = null;
-    this.draw();
-    requestAnimationFrame(() => setTimeout(() => this.closing.signal.aborted || this.tell()));
-  }
-
   select(node) {
     this.selected = node;
     if (node !== null) this.stepper?.pause();
     this.draw();
-    this.tell();
+    // The report makes the host page work too, so it waits until the change is painted.
+    requestAnimationFrame(() => setTimeout(() => this.closing.signal.aborted || this.tell()));
   }
 
   deselect() {
