@@ -154,6 +154,8 @@ class Camera {
       this.redraw();
       if (time < 1) this.frame = requestAnimationFrame(tick);
     };
-    tick();
+    // The first frame shows only what changed, such as the table. Moving every node would hold it up.
+    this.redraw();
+    this.frame = requestAnimationFrame(() => (this.frame = requestAnimationFrame(tick)));
   }
 }
