@@ -76,7 +76,7 @@ def command(file):
 def app(page, file):
     def timed(action, *arguments):
         total, progress = until_quiet(page, lambda: action(page, *arguments))
-        return f"{total:.2f}{'*' if progress is not None else ''}"
+        return f"{total:.2f}{'*' if progress is not None else ''}" if total else ""
 
     def view(page, name):
         page.get_by_role("radio", name=name, exact=True).click()
@@ -86,8 +86,9 @@ def app(page, file):
         tree_node(page, 0).dispatch_event("click")
 
     def slide(page, name):
-        drag(page, page.locator(f"[data-slider={name}]"), 0.6, release=False)
-        page.mouse.up()
+        slider = page.locator(f"[data-slider={name}]")
+        if slider.get_attribute("max") != slider.get_attribute("min"):  # the others may leave nothing to cut
+            drag(page, slider, 0.6)
 
     def download(label):
         with page.expect_download():
