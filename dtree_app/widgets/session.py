@@ -94,7 +94,7 @@ def fit(settings: Settings) -> Model:
         def grow(progress: core.Progress) -> Model:
             return core.fit(data, growth, progress=progress)
 
-        full = background.job("grow", (data, growth), grow, "Growing the tree…", wait=1)
+        full = background.job("grow", (data, growth), grow, "Growing the tree…")
         if full is None:
             st.stop()
         return full if settings == growth else full.repruned(settings)
