@@ -87,7 +87,7 @@ def app(page, file):
 
     def slide(page, name):
         slider = page.locator(f"[data-slider={name}]")
-        if slider.get_attribute("max") != slider.get_attribute("min"):  # the others may leave nothing to cut
+        if slider.get_attribute("max") != "0":  # the others may leave nothing to cut
             drag(page, slider, 0.6)
 
     def download(label):
