@@ -1,6 +1,8 @@
 """Numbers as text. Nothing else rounds."""
 
+import math
 from decimal import ROUND_HALF_UP, Decimal
+from functools import lru_cache
 
 import numpy as np
 
@@ -9,6 +11,7 @@ from dtree_core.data import Feature
 _MICROSECONDS_A_DAY = 86_400_000_000
 
 
+@lru_cache(maxsize=4096)  # the leaves of a large tree repeat a few figures
 def fixed(value: float, digits: int = 3) -> str:
     """Rounds as on paper, where 0.3125 is 0.313, and never gives -0.000."""
     if not abs(value) < 1e15:
@@ -23,6 +26,7 @@ def figure(value: float, digits: int = 3) -> str:
     return f"{value:.{digits}g}" if 0 < abs(value) < 0.01 else fixed(value, digits)
 
 
+@lru_cache(maxsize=4096)
 def count(weight: float) -> str:
     """Rows: 14, or 13.25 where missing values have been shared out."""
     whole, _, decimals = fixed(weight, 2).partition(".")
@@ -47,7 +51,7 @@ def date(days: float) -> str:
 
 def cell(feature: Feature, value: float) -> str:
     """One value of a feature in the data's own words. A missing value is empty."""
-    if np.isnan(value):
+    if math.isnan(value):
         return ""
     if feature.categories is not None:
         return feature.categories[int(value)]

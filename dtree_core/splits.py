@@ -1,5 +1,6 @@
 """Tests, and the branch that each sends a row down."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -34,8 +35,8 @@ class Split:
 
 
 @lru_cache(maxsize=64)
-def _one_each(categories: int) -> tuple[tuple[int, ...], ...]:
-    return tuple((code,) for code in range(categories))
+def _multiway(feature: int, categories: int) -> Split:
+    return Split(feature, groups=tuple((code,) for code in range(categories)))
 
 
 def subset_keys(subset: Ints, code: Ints) -> Ints:
@@ -111,12 +112,13 @@ class Splits:
         )
 
     def __getitem__(self, node: int) -> Split:
-        feature, threshold = int(self.feature[node]), float(self.threshold[node])
-        if not np.isnan(threshold):
-            terms = tuple((f, c) for f, c in enumerate(self.coefficients[node].tolist()) if c)
-            return Split(feature, threshold, tuple(self.gap[:, node].tolist()), terms=terms)
-        if self.subset[node] < 0:
-            return Split(feature, groups=_one_each(int(self.branches[node])))
+        feature, threshold = self.feature.item(node), self.threshold.item(node)
+        if not math.isnan(threshold):
+            factors = enumerate(self.coefficients[node].tolist()) if feature == LINEAR else ()
+            gap = self.gap.item(0, node), self.gap.item(1, node)
+            return Split(feature, threshold, gap, terms=tuple((f, c) for f, c in factors if c))
+        if self.subset.item(node) < 0:
+            return _multiway(feature, self.branches.item(node))
         first = self.subset[node] << _CODE_BITS
         span = slice(*np.searchsorted(self.keys, [first, first + (1 << _CODE_BITS)]))
         codes, sides = self.keys[span] - first, self.sides[span]

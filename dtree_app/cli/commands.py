@@ -43,9 +43,9 @@ def _predict(given: Namespace, learnt: DecisionTree, notes: list[str]) -> bytes:
         raise InputError(f"In the new rows: {error}") from None
     scores = score(learnt.table, learnt.model, new.frame, given.probabilities)
     notes += [*(f"In the new rows: {note}" for note in new.notes), *scores.notes]
-    if not given.raw and scores.escapes:
+    if not given.raw and (formula := scores.first_formula()):
         notes.append(
-            f"Text that a spreadsheet would run, such as {quoted(min(scores.escapes))}, now starts with '. "
+            f"Text that a spreadsheet would run, such as {quoted(formula)}, now starts with '. "
             "To leave it as it is: --raw."
         )
     return scores.csv(given.raw)

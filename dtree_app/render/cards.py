@@ -60,7 +60,7 @@ class Cards:
         impurity = f"{_IMPURITY_NAMES[tree.criterion.name]} {display.figure(float(tree.impurity[node]))}"
         colour, bar, counts = self._classes(node) if tree.data.classes else self._mean(node)
         return Card(
-            branch=self._branch(node) if node else "",
+            branch=self.branch(node) if node else "",
             full_branch=shorten(labels.condition(tree, node), 300) if node else "",
             test=None if subject is None else shorten(subject).removesuffix("?") + "?",
             full_test=None if subject is None else f"Tests {shorten(subject, 300)}",
@@ -105,7 +105,7 @@ class Cards:
         colour = value_colour(share)
         return colour, [(colour, round(max(share, 0.04), 3))], f"mean {display.figure(mean)}"
 
-    def _branch(self, node: int) -> str:
+    def branch(self, node: int) -> str:
         """A threshold keeps all its digits. A long list of categories keeps those that fit."""
         tree = self.tree
         split, text = tree.splits[tree.parent[node]], labels.branch_label(tree, node)

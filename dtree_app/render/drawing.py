@@ -1,7 +1,7 @@
 """A tree as a picture drawn by Graphviz, for downloads and documents."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 from dataclasses import replace
 from typing import Literal
 
@@ -84,29 +84,41 @@ def _graph(
     )
     if legend:
         graph.attr(label=_legend(cards), fontname=_FONT, fontsize="11")
+    # Most nodes of a very large tree are leaves that look like an earlier one.
+    looks: dict[Hashable, tuple[str, float]] = {}
     for place, slot in enumerate(fold(tree, limit=limit)):
-        if slot.folded:
-            graph.node(
-                f"n{place}", slot.label, style="rounded,dashed,filled", fillcolor="white", color=_MUTED
-            )
-            graph.edge(f"n{slot.parent}", f"n{place}", style="dashed")
+        node, parent, folded = slot
+        if folded:
+            stub = {"style": "rounded,dashed,filled", "fillcolor": "white", "color": _MUTED}
+            graph.node(f"n{place}", slot.label, **stub)
+            graph.edge(f"n{parent}", f"n{place}", style="dashed")
             continue
-        card = cards[slot.node]
-        if slot.node in waiting:
-            card = replace(card, impurity="", forced=False)
-            heading, look = "?", {"style": "filled,dashed", "fillcolor": "white", "color": _MUTED}
-        elif card.test is not None:
-            heading, look = card.test, {"style": "filled", "fillcolor": "white", "color": _MUTED}
-        else:
-            look = {"style": "filled,rounded", "fillcolor": _tint(card.colour), "color": card.colour}
-            heading = card.prediction
-        if slot.node == current:
-            look |= {"color": _ACCENT, "penwidth": "3"}
-        graph.node(f"n{place}", _label(heading, card), **look)
-        if slot.parent >= 0:
-            label = f"<&nbsp;{escape.dot(card.branch)}&nbsp;>"
-            graph.edge(f"n{slot.parent}", f"n{place}", label, penwidth=f"{0.7 * card.thickness:.1f}")
+        is_plain_leaf = tree.is_leaf(node) and not (node in waiting or node == current or tree.forced[node])
+        key = (tree.tally.stats[:, node].tobytes(), tree.prediction[node]) if is_plain_leaf else node
+        if key not in looks:
+            card = cards[node]
+            looks[key] = _attributes(card, node in waiting, node == current), 0.7 * card.thickness
+        look, width = looks[key]
+        graph.body.append(f"\tn{place}{look}\n")
+        if parent >= 0:
+            label = f"<&nbsp;{escape.dot(cards.branch(node))}&nbsp;>"
+            graph.body.append(f"\tn{parent} -> n{place} [label={label} penwidth={width:.1f}]\n")
     return graph
+
+
+def _attributes(card: Card, is_waiting: bool, is_current: bool) -> str:
+    if is_waiting:
+        card = replace(card, impurity="", forced=False)
+        heading, look = "?", {"style": "filled,dashed", "fillcolor": "white", "color": _MUTED}
+    elif card.test is not None:
+        heading, look = card.test, {"style": "filled", "fillcolor": "white", "color": _MUTED}
+    else:
+        look = {"style": "filled,rounded", "fillcolor": _tint(card.colour), "color": card.colour}
+        heading = card.prediction
+    if is_current:
+        look |= {"color": _ACCENT, "penwidth": "3"}
+    settings = "".join(f' {name}="{value}"' for name, value in look.items())
+    return f" [label={_label(heading, card)}{settings}]"
 
 
 def _label(heading: str, card: Card) -> str:

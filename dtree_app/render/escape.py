@@ -4,10 +4,13 @@ import html as _html
 import re
 import unicodedata
 
+import pandas as pd
+
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _JOINER = "\u2060"
-FORMULA_START = r"^\s*[-=+@＝＋－＠]"
-_NUMBER = re.compile(r"[-+]?[$€£]?[.,]?\d[\d.,]*([eE][-+]?\d+)? ?[%€]?")
+# Without \s or \d, pandas can match a whole column in compiled code.
+_FORMULA = r"[-=+@＝＋－＠]"
+_NUMBER = r"[-+]?[$€£]?[.,]?[0-9][0-9.,]*(?:[eE][-+]?[0-9]+)? ?[%€]?"
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 _LATEX = {
     **{mark: "\\" + mark for mark in "$%&#_{}"},
@@ -65,7 +68,14 @@ def file_name(text: str) -> str:
     return name + "_" if _WINDOWS_DEVICE.fullmatch(name) else name
 
 
-def csv_cell(text: str) -> str:
-    """For a CSV download: a spreadsheet would run a cell that starts like a formula."""
-    is_formula = re.match(FORMULA_START, text) and len(text.strip()) > 1
-    return "'" + text if is_formula and not _NUMBER.fullmatch(text.strip()) else text
+def csv_cells(cells: pd.Series) -> pd.Series:
+    """For a CSV download: a spreadsheet would run a text that starts like a formula."""
+    text = cells.astype(str).str.strip()
+    is_formula = text.str.match(_FORMULA) & (text.str.len() > 1) & ~text.str.fullmatch(_NUMBER)
+    return cells.astype(object).mask(is_formula, "'" + cells.astype(str)) if is_formula.any() else cells
+
+
+def csv_frame(frame: pd.DataFrame) -> pd.DataFrame:
+    """`csv_cells` for the names, and for every column that can hold text."""
+    columns = [cells if cells.dtype.kind in "biufM" else csv_cells(cells) for _, cells in frame.items()]
+    return pd.concat(columns, axis="columns", keys=csv_cells(pd.Series(frame.columns)))

@@ -4,6 +4,7 @@ import ast
 import html.parser
 from xml.etree import ElementTree
 
+import pandas as pd
 import pygraphviz
 import pytest
 from hypothesis import given
@@ -69,7 +70,15 @@ def test_file_names(text, name):
 
 
 def test_a_csv_cell_cannot_start_a_formula_and_numbers_stay_numbers():
-    for text in ("=1+1", "+A1", "-2+3", "@SUM(A1)", "\t=1", " =1", "＝1"):
-        assert escape.csv_cell(text) == "'" + text
-    for text in ("-1.5", "+3", "-1e-5", "-12%", "-", "a=b", ">60"):
-        assert escape.csv_cell(text) == text
+    formulas = ["=1+1", "+A1", "-2+3", "@SUM(A1)", "\t=1", " =1", "＝1", "\u3000=1", "=\n1"]
+    assert escape.csv_cells(pd.Series(formulas)).tolist() == ["'" + text for text in formulas]
+    harmless = ["-1.5", "+3", "-1e-5", "-12%", "-", "a=b", ">60"]
+    assert escape.csv_cells(pd.Series(harmless)).tolist() == harmless
+
+
+def test_a_csv_frame_is_escaped_in_names_and_in_columns_of_any_kind():
+    frame = pd.DataFrame(
+        {"=a": [-1.5, 2, None], "mixed": [-1, "=1+1", None], "kind": pd.Categorical(["@x", None, "y"])}
+    )
+    lines = ["'=a,mixed,kind", "-1.5,-1,'@x", "2.0,'=1+1,", ",,y"]
+    assert escape.csv_frame(frame).to_csv(index=False).splitlines() == lines

@@ -2,7 +2,8 @@
 
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -30,33 +31,31 @@ def tree_json(model: Model, notes: Sequence[str] = ()) -> str:
         "algorithm": model.settings.algorithm,
         "notes": list(notes),
     }
-    tables = _tables(model)
     place = {node: position for position, node in enumerate(tree.nodes.tolist())}
-    lines = []
-    for node, position in place.items():
-        fields = {"id": position, "parent": place.get(int(tree.parent[node])), **_node(tree, node)}
-        if table := tables.get(node):
-            fields |= _choice(model, node, table)
-        lines.append(_dumps(fields))
+    leaves: Iterator[tuple[int, Fields]] = ((node, {}) for node in place if tree.is_leaf(node))
+    lines = [""] * len(place)
+    for node, choice in chain(leaves, _choices(model)):
+        ids = {"id": place[node], "parent": place.get(tree.parent.item(node))}
+        lines[place[node]] = _dumps(ids | _node(tree, node) | choice)
     return _dumps(head).removesuffix("}") + ', "nodes": [\n' + ",\n".join(lines) + "\n]}"
 
 
-def _tables(model: Model) -> dict[int, NodeTable]:
+def _choices(model: Model) -> Iterator[tuple[int, Fields]]:
     """For each inner node, the table of the place where its test was grown, which raising may have left."""
     tree, grown = model.tree, model.stopped
     inner = tree.nodes[tree.branches[tree.nodes] > 0]
-    origins = grown.parent[tree.first_child[inner]]
-    wanted = np.zeros(len(grown.parent), bool)
-    wanted[origins] = True
-    tables = {table.node: table for table in inner_tables(grown.cut(grown.sum_up(wanted) == 0, Stop.NONE))}
-    return {node: tables[origin] for node, origin in zip(inner.tolist(), origins.tolist(), strict=True)}
+    node_of = np.full(len(grown.parent), -1)
+    node_of[grown.parent[tree.first_child[inner]]] = inner
+    for table in inner_tables(grown.cut(grown.sum_up(node_of >= 0) == 0, Stop.NONE)):
+        if (node := node_of.item(table.node)) >= 0:
+            yield node, _choice(model, node, table)
 
 
 def _node(tree: Tree, node: int) -> Fields:
     data, weight = tree.data, _number(tree.weight[node])
     fields: Fields = {"branch": labels.branch_label(tree, node) if node else None, "weight": weight}
     if data.classes:
-        counts = dict(zip(data.classes, map(_number, tree.tally.stats[:, node].tolist()), strict=True))
+        counts = dict(zip(data.classes, tree.tally.stats[:, node].tolist(), strict=True))
         fields |= {"prediction": labels.prediction_text(tree, node), "counts": counts}
     else:
         mean = _number(tree.prediction[node])

@@ -29,20 +29,21 @@ class Scores:
     """For the rows that come with their own target."""
 
     @cached_property
-    def escapes(self) -> dict[str, str]:
-        """The names and cells that a spreadsheet would run as formulas, each with its safe form."""
-        texts = set(self.frame.columns)
-        for _, cells in self.frame.select_dtypes(exclude=["number", "bool", "datetime"]).items():
-            distinct = cells.drop_duplicates().astype(str)
-            texts.update(distinct[distinct.str.contains(escape.FORMULA_START, na=False)])
-        return {text: safe for text in texts if (safe := escape.csv_cell(text)) != text}
+    def escaped(self) -> pd.DataFrame:
+        return escape.csv_frame(self.frame)
+
+    def first_formula(self) -> str | None:
+        """A name or a cell that a spreadsheet would run, if there is one."""
+        for (name, cells), (safe_name, safe) in zip(self.frame.items(), self.escaped.items(), strict=True):
+            if name != safe_name:
+                return str(name)
+            if not safe.equals(cells):
+                return str(cells[cells.notna() & (cells != safe)].iloc[0])
+        return None
 
     def csv(self, raw: bool = False, byte_order_mark: bool = False) -> bytes:
         """Without a byte-order mark Excel garbles accents, but other programs do not expect one."""
-        frame = self.frame
-        if not raw and (escapes := self.escapes):
-            frame = frame.rename(columns=escapes).map(lambda cell: escapes.get(cell, cell))
-        text = frame.to_csv(index=False, lineterminator="\n")
+        text = (self.frame if raw else self.escaped).to_csv(index=False, lineterminator="\n")
         return text.encode("utf-8-sig" if byte_order_mark and not text.isascii() else "utf-8")
 
 
