@@ -9,6 +9,7 @@ import pandas as pd
 from dtree_core.criteria import CRITERIA
 from dtree_core.data import Floats
 from dtree_core.errors import InputError
+from dtree_core.growth import Progress
 from dtree_core.model import Model, fit
 from dtree_core.prediction import decide, predict_values
 from dtree_core.reading import Reading, Table, prepare
@@ -69,7 +70,14 @@ class DecisionTree:
         return pd.Index([n if isinstance(c, str) else c for c, n in zip(cells, data.classes, strict=True)])
 
 
-def grow(frame: pd.DataFrame, target: Any = None, algorithm: Any = "id3", **options: Any) -> DecisionTree:
+def grow(
+    frame: pd.DataFrame,
+    target: Any = None,
+    algorithm: Any = "id3",
+    *,
+    progress: Progress | None = None,
+    **options: Any,
+) -> DecisionTree:
     """Grows a tree on a frame. The target is the last column, unless named.
 
     The options are those of `dtree grow`, with underscores, and any other field of `Reading` or `Settings`.
@@ -85,7 +93,7 @@ def grow(frame: pd.DataFrame, target: Any = None, algorithm: Any = "id3", **opti
             f"{table.data.task}. Choose another criterion, or set the task to {wanted}."
         )
     _check_bins(table, settings)
-    return DecisionTree(table, fit(table.data, settings))
+    return DecisionTree(table, fit(table.data, settings, progress=progress))
 
 
 def settings_from_options(algorithm: Any = "id3", unpruned: bool = False, **options: Any) -> Settings:

@@ -42,6 +42,20 @@ def test_the_tree_goes_to_standard_output_and_notes_to_standard_error(dtree):
     assert "--keep Day" in err and "Day" not in out
 
 
+def test_a_terminal_shows_progress_on_a_line_that_is_cleared(dtree, monkeypatch):
+    assert "Growing" not in dtree("grow", TENNIS)[1]
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    *_, grown, _, writing, _, cleared, notes = dtree("grow", TENNIS)[1].split("\r")
+    assert [line.strip() for line in (grown, writing, cleared)] == [
+        "Growing the tree... 100%",
+        "Writing the result...",
+        "",
+    ]
+    assert notes.startswith("Note: ")
+    *_, cleared, error = dtree("grow", TENNIS, "--target", "Rain", code=2)[1].split("\r")
+    assert not cleared.strip() and error.startswith("dtree: ")
+
+
 @pytest.mark.parametrize(
     ("flags", "leaves"),
     [

@@ -20,16 +20,31 @@ def run(given: Namespace) -> None:
     given.format = _format(given)
     streams.check_output(given.output, inputs, is_binary=given.format in ("png", "pdf", "latex"))
 
+    try:
+        content, messages = _result(given)
+    finally:
+        streams.show_status("")
+    streams.write(given.output, content)
+    for message in messages:
+        streams.say(message)
+
+
+def _result(given: Namespace) -> tuple[bytes, list[str]]:
+    if given.file != streams.STANDARD:  # the user may be typing there
+        streams.show_status("Reading the table...")
     loaded = streams.read(given.file, given.sheet, given.header)
-    learnt = grow(loaded.frame, **keywords(given))
+    learnt = grow(
+        loaded.frame,
+        progress=lambda share: streams.show_status(f"Growing the tree... {share:.0%}"),
+        **keywords(given),
+    )
+    streams.show_status("" if getattr(given, "rows", None) == streams.STANDARD else "Writing the result...")
     if learnt.model.settings.method in ("confidence", "merge") and not learnt.tree.data.classes:
         raise InputError("That pruning method needs classes, and the target is a number. Try --alpha.")
     warnings = _id_warnings(learnt)
     notes = [*map(str, loaded.notes), *learnt.notes, *warnings]
     content = {"grow": _grow, "predict": _predict, "solve": _solve}[given.command](given, learnt, notes)
-    streams.write(given.output, content)
-    for note in notes:
-        streams.say(note if note in warnings else f"Note: {note}")
+    return content, [note if note in warnings else f"Note: {note}" for note in notes]
 
 
 def _grow(given: Namespace, learnt: DecisionTree, notes: list[str]) -> bytes:

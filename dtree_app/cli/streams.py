@@ -16,6 +16,12 @@ def say(message: str) -> None:
     print(escape.one_line(message), file=sys.stderr)
 
 
+def show_status(text: str) -> None:
+    """In a terminal, one line that the next replaces. An empty text clears it."""
+    if sys.stderr.isatty():
+        print(f"\r{text:<30}\r", end="", file=sys.stderr, flush=True)
+
+
 def read(path: str, sheet: str | None, header: bool | None, every_row: bool = False) -> Loaded:
     try:
         if path == STANDARD:
