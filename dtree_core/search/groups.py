@@ -83,7 +83,7 @@ class Grouper:
 
         rank_mask = (1 << rank_bits) - 1
         missing = None if ranked.complete[columns].all() else keys & rank_mask == 0
-        sums = self.statistics.sum(label.astype(np.intp).reshape(len(columns), -1), ends, missing)
+        sums = self.statistics.sum(label.astype(np.intp, copy=False).reshape(len(columns), -1), ends, missing)
         has_missing = keys[ends[starts]] & rank_mask == 0
         sums[:, starts[has_missing]] = 0
         sizes, totals = stops - starts, np.add.reduceat(sums, starts, axis=1)
@@ -97,7 +97,7 @@ class Grouper:
             shift = rank_bits + self.label_bits
             narrow = shift + (self.level.size - 1).bit_length() <= 32  # sorts twice as fast
             base = self.level.node << shift | self.statistics.label
-            self._bases[rank_bits] = base.astype(np.uint32 if narrow else np.uint64)
+            self._bases[rank_bits] = base.astype(np.uint32 if narrow else np.int64)
         ranks = np.empty((len(columns), len(rows)), np.uint32)
         for out, column in zip(ranks, columns, strict=True):
             ranked.ranks[column].take(rows, out=out, mode="clip")

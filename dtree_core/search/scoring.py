@@ -132,13 +132,14 @@ class Search:
         least: float | Floats = self.settings.min_leaf
         if self.is_c45:
             known = groups.statistics.criterion.weight(groups.known)
-            least = c45.least_branch(known, len(self.data.classes), self.settings.min_leaf)[groups.segment]
+            least = c45.least_branch(known, len(self.data.classes), self.settings.min_leaf)
+            least = least.repeat(groups.sizes)
         parts = self._partitioner(groups, least)
         cost, on_left = parts.cuts(groups.sums)
         if self.is_c45:
-            at = np.repeat(ranked.starts[columns], self.level.size)[groups.segment]
-            low, high = (ranked.values.take(at + groups.rank(slice(None), i), mode="clip") for i in (0, 1))
-            cost[~(low + c45.LEAST_GAP < high)] = np.inf
+            at = ranked.starts[columns].repeat(self.level.size).repeat(groups.sizes)
+            value = ranked.values.take(at + groups.rank(slice(None)))
+            cost[:-1][~(value[:-1] + c45.LEAST_GAP < value[1:])] = np.inf
         return parts, cost, on_left
 
     def _search_numbers(self, candidates: Ints, ranked: Ranks, columns: Ints, rows: Ints) -> None:

@@ -58,9 +58,18 @@ class ClassWeights(Statistics):
         self.width, self.y = len(data.classes), data.y[level.row].astype(np.intp, copy=False)
         if self.weight is None:  # then entries of one class are all alike
             self.by_class, self.label = True, self.y
+            if criterion.impurity is entropy:
+                self.criterion = replace(criterion, impurity=_entropy_by_table(len(level)))
 
     def sum(self, label: Ints, ends: Ints, missing: Mask | None) -> Sums:
         label = label.ravel()
+        if self.by_class:
+            bits = int(_steps(ends + 1).max()).bit_length()
+            if bits * self.width < 64:  # one running sum counts every class, each in its own bits
+                shifts = bits * np.arange(self.width)
+                counters = (1 << shifts).take(label)
+                counts = _steps(counters.cumsum(out=counters).take(ends)) >> shifts[:, None]
+                return np.bitwise_and(counts, (1 << bits) - 1, out=counts)
         weight = None if self.weight is None else self.weight.take(label)
         cell = label if self.by_class else self.y.take(label)
         cell *= len(ends)
@@ -92,7 +101,7 @@ class Moments(Statistics):
                 entries.take(label.ravel(), out=out, mode="clip")
         if len(ends) == label.size:
             return sums
-        return np.diff(sums.cumsum(axis=1, out=sums).take(ends, axis=1), prepend=0)
+        return _steps(sums.cumsum(axis=1, out=sums).take(ends, axis=1))
 
 
 class RunningTerms(Statistics):
@@ -139,7 +148,7 @@ class RunningTerms(Statistics):
         """What each entry adds to the left's sum of terms, and takes from the right's."""
         so_far = weight.cumsum(axis=1)
         stop = so_far[:, self.sizes.cumsum() - 1]
-        total = np.diff(stop, prepend=0)
+        total = _steps(stop)
         after = np.repeat(stop, self.sizes, axis=1) - so_far
         upto = np.repeat(total, self.sizes, axis=1) - after
         return self.term(upto) - self.term(upto - weight), self.term(after + weight) - self.term(after)
@@ -154,6 +163,20 @@ def statistics_for(
     if ordered and criterion.impurity in _BY_TERMS and len(data.classes) >= MANY_CLASSES:
         return RunningTerms(data, level, criterion)
     return ClassWeights(data, level, criterion)
+
+
+def _entropy_by_table(most: int) -> Impurity:
+    """For whole counts, where looking a term up is quicker than a logarithm."""
+    term = surprise(np.arange(most + 1.0)).take
+    return lambda counts, n: (term(counts.astype(np.intp)).sum(axis=0) - term(n.astype(np.intp))) / n
+
+
+def _steps(running: Sums) -> Sums:
+    """Undoes a running sum, even one that has overflowed."""
+    steps = np.empty_like(running)
+    steps[..., 0] = running[..., 0]
+    np.subtract(running[..., 1:], running[..., :-1], out=steps[..., 1:])
+    return steps
 
 
 def _group_of_each(ends: Ints) -> Ints:
