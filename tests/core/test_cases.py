@@ -246,3 +246,9 @@ def test_bins_give_one_branch_for_each_interval(bins, expected):
 def test_a_bad_option_is_named(options, named):
     with pytest.raises(InputError, match=named):
         grow(read("contradictory_rows"), **options)
+
+
+def test_a_gain_of_zero_stays_zero_in_a_large_and_nearly_pure_table():
+    # A third of each class has each value, so the feature says nothing.
+    frame = pd.DataFrame({"x": ["a", "b", "b"] * 160_000, "y": ["rare"] * 3 + ["common"] * 479_997})
+    assert grow(frame).tree.reason(0) == Stop.ZERO_GAIN

@@ -166,17 +166,26 @@ def test_working_in_batches_changes_nothing(problem):
     assert values == pytest.approx(prediction.predict_values(whole.tree, whole.tree.data.x))
 
 
-@pytest.mark.parametrize(("classes", "min_leaf"), [(2, 1), (5, 1), (3, 40), (30, 1), (0, 1), (0, 25)])
-def test_a_large_table_gives_scikit_learns_top_levels(classes, min_leaf):
+@pytest.mark.parametrize(
+    ("classes", "min_leaf", "options"),
+    [
+        *(
+            (classes, min_leaf, {})
+            for classes, min_leaf in [(2, 1), (5, 1), (3, 40), (30, 1), (0, 1), (0, 25)]
+        ),
+        *((classes, 1, {"criterion": "entropy"}) for classes in (2, 6)),
+    ],
+)
+def test_a_large_table_gives_scikit_learns_top_levels(classes, min_leaf, options):
     random = np.random.default_rng(classes)
     x = random.normal(size=(70_000, 4)).astype(np.float32).round(3).astype(float)
     y = x[:, 0] * x[:, 1] + x[:, 2] + random.normal(size=len(x))
     y = np.digitize(y, np.linspace(-1, 1, classes - 1)) if classes else y
     peer = (DecisionTreeClassifier if classes else DecisionTreeRegressor)(
-        max_depth=4, min_samples_leaf=min_leaf
+        max_depth=4, min_samples_leaf=min_leaf, **options
     )
     frame = pd.DataFrame(x).assign(y=y)
     task = "classification" if classes else "regression"
-    ours = grow(frame, algorithm="cart", task=task, max_depth=4, min_leaf=min_leaf)
+    ours = grow(frame, algorithm="cart", task=task, max_depth=4, min_leaf=min_leaf, **options)
     assert ours.tree.weight[ours.tree.nodes].tolist() == peer.fit(x, y).tree_.n_node_samples.tolist()
     assert ours.predict(frame).to_numpy() == pytest.approx(peer.predict(x))
