@@ -16,7 +16,7 @@ def main() -> None:
         for section, names in MENU.items()
     }
     page = st.navigation(pages, position="top")
-    header()
+    header(page.title)
     page.run()
 
 

@@ -6,7 +6,7 @@ from dtree_app.site_root import SITE_ROOT
 from dtree_app.widgets import session
 from dtree_app.widgets.growth_options import growth_options
 from dtree_app.widgets.node_tabs import algorithm_tab, rows_tab, split_chart_tab, working_tab
-from dtree_app.widgets.overrule import overrule
+from dtree_app.widgets.overrule import overrule, overrule_menu
 from dtree_app.widgets.stage import walkthrough_stage
 from dtree_app.widgets.step_options import step_options
 from dtree_app.widgets.surface import has_surface, surface_at
@@ -50,9 +50,12 @@ def stage_and_tabs() -> None:
         on_report=remember,
         hide_scores=session.option("vote"),
     )
+    if session.option("lecture"):
+        overrule_menu(walkthrough, step, clicked, "grow")
+        return
     names = [name for name in TABS if name != "Surface" or has_surface(walkthrough.model)]
     for name, tab in zip(names, st.tabs(names, key="grow_tab", on_change="rerun"), strict=True):
-        if tab.open and not session.option("lecture"):
+        if tab.open:
             with tab:
                 TABS[name](walkthrough, step, clicked)
 

@@ -4,7 +4,7 @@ import streamlit as st
 
 from dtree_app.widgets import session
 from dtree_app.widgets.pruning_options import choose_method, offer_noisy_table, row_options
-from dtree_app.widgets.pruning_tree import sliders_in_view, tree_with_sliders, view_in_use
+from dtree_app.widgets.pruning_tree import sliders_in_view, tree_is_painted, tree_with_sliders, view_in_use
 from dtree_app.widgets.pruning_views import cut_by_cut, errors_view, node_view
 from dtree_app.widgets.surface import has_surface, surface
 from dtree_app.widgets.sweeps import Sweeps
@@ -34,6 +34,8 @@ with right.container(horizontal=True, vertical_alignment="center", wrap=False, h
 with left:
     clicked = tree_with_sliders(model, sweeps, names, live)
 
+if not tree_is_painted():  # loading Plotly holds the browser up for a second, so the tree goes first
+    st.stop()
 with right:
     if view == "Errors":
         errors_view(model, sweeps.get(model, names[0]))

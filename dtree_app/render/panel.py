@@ -155,9 +155,8 @@ def _strip(parts: Iterable[str]) -> str:
 
 def _title(key: str, kind: str) -> str:
     term = TERMS[key]
-    # Soft hyphens let the two longest words break when many columns share the width.
+    # A soft hyphen lets the longest word break when many columns share the width.
     name = capital(term.name).replace("Misclassification", "Misclassi&shy;fication")
-    name = name.replace("nformation", "nfor&shy;mation")
     arrow = f"&nbsp;{term.better}" if term.better else ""
     return f'<th scope="col" class="{kind}" title="{term.definition}">{name}{arrow}</th>'
 

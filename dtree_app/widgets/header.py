@@ -16,7 +16,7 @@ ICON = Path(__file__).with_name("icon.svg")
 _OWN = ":own"
 
 
-def header() -> None:
+def header(title: str) -> None:
     st.html(Path(__file__).with_suffix(".css"))
     table = session.prepared()
     algorithms = dict(ALGORITHM_NAMES)
@@ -27,6 +27,7 @@ def header() -> None:
     titles |= {name: entry.title for name, entry in catalogue.entries().items()}
 
     with st.container(key="header", horizontal=True, gap="xsmall", wrap=False):
+        st.html(f'<h1 class="page-title">Decision Tree Explorer: {title}</h1>')
         look: dict[str, object] = {"label_visibility": "collapsed"}
         bound(
             st.selectbox,

@@ -1,6 +1,7 @@
 """Overrule: put another test at a node, or end the branch there, and see what the tree becomes."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from dtree_app.render.summaries import summary_table
 from dtree_app.render.terms import TERMS
 from dtree_app.widgets import session
 from dtree_app.widgets.memory import memo
+from dtree_app.widgets.stage_link import Link
 from dtree_core import labels, overruling
 from dtree_core.candidates import Candidate
 from dtree_core.comparison import Summary, summarise
@@ -27,24 +29,38 @@ from dtree_core.tree import Tree
 
 Apply = Callable[[Settings], None]
 
+_HAND_BACK = "Let the algorithm choose"
+
 
 def overrule(walkthrough: Walkthrough, step: int, node: int | None = None) -> None:
     """For the clicked node, or else the step's."""
-    model, position = walkthrough.model, walkthrough.position(step)
-    at = position.node if node is None else node
-
-    def apply(settings: Settings) -> None:
-        # The walkthrough carries its position over to the new tree. A cut shows only once growth is over.
-        growing = step < walkthrough.growth_steps and set(settings.cut) <= set(model.settings.cut)
-        session.set_step(walkthrough.step_of(at, Phase.DECISION if growing else Phase.DONE))
-        session.set_settings(settings)
-        st.rerun()
-
+    at = walkthrough.position(step).node if node is None else node
     controls, outcome = st.columns([4, 3], gap="large")
     with controls:
-        _controls(model, at, apply)
+        _controls(walkthrough.model, at, partial(_apply, walkthrough, step, at))
     with outcome, st.container(gap="xxsmall"):
-        _outcome(model)
+        _outcome(walkthrough.model)
+
+
+def overrule_menu(walkthrough: Walkthrough, step: int, node: int | None, stage: str) -> None:
+    """Lecture mode's short form. The tests are in column order and unscored, so they give no vote away."""
+    model, at = walkthrough.model, walkthrough.position(step).node if node is None else node
+    candidates = facts_at(model.grown, at).table.candidates if overruling.can_split(model, at) else ()
+    splits = {f"{at} {candidate.feature}": candidate.split for candidate in candidates}
+    options = {name: phrases.split_name(model.grown.data, split) for name, split in splits.items()}
+    if (handed_back := overruling.hand_back(model, at)) != model.settings:
+        options[f"{at} back"] = _HAND_BACK
+    if choice := Link.of(stage).menu("Overrule", options):
+        settings = overruling.force(model, at, splits[choice]) if choice in splits else handed_back
+        _apply(walkthrough, step, at, settings)
+
+
+def _apply(walkthrough: Walkthrough, step: int, node: int, settings: Settings) -> None:
+    # The walkthrough carries its position over to the new tree. A cut shows only once growth is over.
+    growing = step < walkthrough.growth_steps and set(settings.cut) <= set(walkthrough.model.settings.cut)
+    session.set_step(walkthrough.step_of(node, Phase.DECISION if growing else Phase.DONE))
+    session.set_settings(settings)
+    st.rerun()
 
 
 def summary_of(tree: Tree, sample: Sample) -> Summary:
@@ -69,7 +85,7 @@ def _controls(model: Model, node: int, apply: Apply) -> None:
         if st.button("Make it a leaf", key="overrule_leaf", disabled=is_cut or tree.is_leaf(node)):
             apply(overruling.end_branch(model, node))
         handed_back = overruling.hand_back(model, node)
-        if st.button("Let the algorithm choose", disabled=handed_back == settings):
+        if st.button(_HAND_BACK, disabled=handed_back == settings):
             apply(handed_back)
         _offer_to_keep(model, apply)
     if use:

@@ -27,6 +27,10 @@ def sliders_in_view(model: Model) -> list[str]:
     return list(dict.fromkeys([first, *main, *(others if Link.of(_STAGE).more else ())]))
 
 
+def tree_is_painted() -> bool:
+    return Link.of(_STAGE).has_reported
+
+
 def view_in_use(views: list[str]) -> str:
     """A click on a node turns the errors into that node's table, and a move of a slider turns them back."""
     state, clicked = st.session_state, Link.of(_STAGE).node

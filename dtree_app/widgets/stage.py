@@ -135,17 +135,15 @@ def pruning_stage(
 
     def on_report(report: dict[str, Any]) -> None:
         for move in report["moves"]:
-            if move["number"] > link.heard:
-                link.heard = move["number"]
-                on_slide(move["slider"], move["value"]) if "slider" in move else on_reset()
+            on_slide(move["slider"], move["value"]) if "slider" in move else on_reset()
 
     with st.container(gap=None):
         marker = chart and {"key": chart[0], "slider": chart[1]}
         link.mount("sliders", on_report, chart=marker, height=height)
         link.feed(
             "now",
-            seek=link.position(),
-            pruning=pruning_news(sliders, cut, readouts, link.drawn) | {"heard": link.heard, "live": live},
+            seek=link.position(answer=not link.has_reported),
+            pruning=pruning_news(sliders, cut, readouts, link.drawn) | {"live": live},
             highlight={"marks": {int(node): text for node, text in (marks or {}).items()}},
             panels=_panels(link, panel),
         )

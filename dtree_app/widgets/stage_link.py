@@ -36,7 +36,10 @@ class Link:
     more: bool = False
     """The sliders that are one click away are in view."""
     heard: int = 0
-    """How many slider moves have been dealt with."""
+    """The number of the last move that was dealt with."""
+    has_reported: bool = False
+    choice: str | None = None
+    """What the user took from the menu, until it is dealt with."""
     sent: list[int] = field(default_factory=list)
     """The steps whose frames went out lately."""
     sent_nodes: list[int] = field(default_factory=list)
@@ -67,22 +70,35 @@ class Link:
     def mount(
         self, mode: str, on_report: Callable[[dict[str, Any]], object] | None = None, **options: Any
     ) -> None:
-        """Between layouts this message does not change, so Streamlit sends only its hash."""
+        """`on_report` is given only the moves that are new.
+
+        Between layouts this message does not change, so Streamlit sends only its hash.
+        """
 
         def hear() -> None:
             report = st.session_state[self.key].get("view")
             # A report from before the latest seek is about a position that no longer holds.
             if report and report["seek"] == self.seek_number:
                 self.step, self.node, self.more = report["step"], report["node"], bool(report.get("more"))
+                self.has_reported = True
+                moves = [move for move in report.get("moves", ()) if move["number"] > self.heard]
+                self.heard = moves[-1]["number"] if moves else self.heard
+                self.choice = next((move["choice"] for move in moves if "choice" in move), self.choice)
                 if on_report:
-                    on_report(report)
+                    on_report(report | {"moves": moves})
 
         data = {"key": self.key, "mode": mode, "scene": self.scene_text, **options}
         _VIEWER(key=self.key, data=data, on_view_change=hear)
 
     def feed(self, slot: str, **news: Any) -> None:
-        data = {"key": self.key, "slot": slot, "news": {"story": self.story, **news}}
+        data = {"key": self.key, "slot": slot, "news": {"story": self.story, "heard": self.heard, **news}}
         _FEED(key=f"{self.key}_{slot}", data=data)
+
+    def menu(self, label: str, options: dict[str, str]) -> str | None:
+        """Offers these among the step controls in lecture mode. The one that was just chosen, if any."""
+        self.feed("menu", menu={"label": label, "options": options})
+        choice, self.choice = self.choice, None
+        return choice if choice in options else None
 
     def position(self, **fields: object) -> dict[str, Any]:
         """The viewer takes this after a seek, and when it is mounted afresh."""

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
@@ -55,6 +57,31 @@ def test_forty_fast_presses_lose_none_and_the_link_keeps_the_step(page):
     assert page.evaluate("history.length") == entries
     page.reload()
     expect_step(page, 40)
+
+
+def test_presses_made_while_a_new_tree_is_on_its_way_count_in_it(page):
+    held = None
+
+    def relay(browser_side):
+        def pass_on(message):
+            browser_side.send(message) if held is None else held.append(partial(browser_side.send, message))
+
+        browser_side.connect_to_server().on_message(pass_on)
+
+    page.route_web_socket("**/stream", relay)
+    open_grow(page, step=LAST)
+    held = []
+    page.get_by_role("combobox", name="Dataset").click()
+    page.get_by_role("option", name="Vampires").click()
+    press(page, "PageDown", 3)
+    press(page, "PageUp")
+    expect_step(page, LAST - 1)  # the old tree is still there
+    while held:
+        held.pop(0)()
+    held = None
+    expect(tree_node(page, 0)).to_contain_text("Shadow?")
+    page.wait_for_url("**dataset=vampires&step=2")
+    expect_step(page, 2)
 
 
 def test_a_clicked_node_shows_its_table_until_the_next_step(page):
@@ -160,6 +187,23 @@ def test_lecture_mode_fills_the_screen_and_a_clicker_drives_it(page):
     expect(stage(page).locator(".controls")).to_have_css("opacity", "0")
     press(page, "Escape")
     expect(stage(page)).not_to_contain_class("lecture-mode")
+
+
+def test_lecture_mode_starts_large_and_can_overrule(page):
+    open_grow(page, "dataset=restaurant&lecture=true", step=2)
+    root, menu = tree_node(page, 0), stage(page).get_by_role("combobox", name="Overrule")
+    assert root.bounding_box()["height"] > PROJECTOR["height"] / 6
+    menu.focus()
+    menu.select_option(label="Type")
+    expect(stage(page).locator(".sentence")).to_contain_text(
+        "You chose Type, whose information gain is 0.000"
+    )
+    press(page, "PageDown")
+    expect_step(page, 3)
+    press(page, "PageUp")
+    menu.select_option(label="Let the algorithm choose")
+    expect(root).to_contain_text("Pat?")
+    expect(stage(page)).to_contain_class("lecture-mode")
 
 
 def test_fit_undoes_a_pan_and_a_zoom(page):

@@ -92,7 +92,7 @@ def test_every_lesson_opens_and_every_button_lands_where_it_says(page):
         if name != "overfitting":
             page.get_by_role("button", name="Next lesson").click()
             expect(page).not_to_have_url(re.compile(f"lesson={name}"))
-            expect(page.get_by_role("heading").first).to_be_in_viewport()
+            expect(page.get_by_role("heading", level=3).first).to_be_in_viewport()
 
 
 def test_the_playground_follows_the_counts(page):

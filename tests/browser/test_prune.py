@@ -1,4 +1,5 @@
 import re
+from itertools import pairwise
 
 from playwright.sync_api import expect
 
@@ -34,18 +35,38 @@ def expect_link(page, pattern):
     expect(page).to_have_url(re.compile(pattern))
 
 
+def marker_x(page):
+    """Found and measured at once, since Plotly replaces its shapes whenever it redraws."""
+    marker = '.st-key-prune_curve .shapelayer path[data-index="0"]'
+    measure = "marker => document.querySelector(marker)?.getBoundingClientRect().x"
+    return page.wait_for_function(measure, arg=marker).json_value()
+
+
+def test_the_tree_comes_before_the_chart_and_crowded_leaves_share_one_size(page):
+    held, curve = [], page.locator(".st-key-prune_curve")
+    page.route("**/BidiComponent*", lambda route: held.append(route))  # Streamlit's script for the viewer
+    visit(page, "/prune?dataset=cars&max_depth=3")
+    expect(curve).to_have_count(0)
+    held.pop().continue_()
+    expect(curve).to_be_visible()
+    leaves = stage(page).locator('.node[data-face="leaf"]:not(.ghost)')
+    boxes = sorted((leaf.bounding_box() for leaf in leaves.all()), key=lambda box: box["x"])
+    assert len(boxes) == 2**3
+    assert min(box["height"] for box in boxes) > 50
+    assert all(left["x"] + left["width"] < right["x"] for left, right in pairwise(boxes))
+
+
 def test_ghosts_readouts_and_the_marker_follow_a_drag_before_its_release(page):
     open_prune(page)
     expect(slider(page, "alpha")).to_be_enabled()
     box = stage(page).bounding_box()
     assert box["y"] + box["height"] <= PROJECTOR["height"]
-    marker = page.locator('.st-key-prune_curve .shapelayer path[data-index="0"]')
-    start, place = marker.bounding_box(), tree_node(page, HIGH).bounding_box()
+    start, place = marker_x(page), tree_node(page, HIGH).bounding_box()
 
     drag(page, slider(page, "alpha"), 1, release=False)
     expect_tree(page, 1, "35.7%", ghosts=7)
     expect(stage(page).locator(".readouts dd").last).to_have_text("35.7% ± 12.8")
-    assert marker.bounding_box()["x"] > start["x"] + 200
+    assert marker_x(page) > start + 200
     assert tree_node(page, HIGH).bounding_box() == place
     assert "alpha" not in page.url
     page.mouse.up()

@@ -6,7 +6,19 @@ There is no build step. The scripts are joined in this order into one module, so
 from pathlib import Path
 
 _FOLDER = Path(__file__).parent
-_SCRIPTS = ("dom", "camera", "gestures", "cards", "tree", "keys", "stepper", "sliders", "panel", "viewer")
+_SCRIPTS = (
+    "dom",
+    "camera",
+    "gestures",
+    "cards",
+    "levels",
+    "tree",
+    "keys",
+    "stepper",
+    "sliders",
+    "panel",
+    "viewer",
+)
 
 
 def read(name: str) -> str:

@@ -85,15 +85,18 @@ class Camera {
     const near = household(focus);
     const family = focus.above ? [focus.above, ...near] : near;
     const readable = READABLE * this.textSize;
-    const everything = this.fitting(shown, this.textSize);
+    const everything = this.fitting(shown);
     if (this.reads(near, everything, readable)) return everything;
     if (!afresh && this.sees(family) && this.reads(near, this.goal, readable)) return this.goal;
 
     // The focus sits low, with one level's room below it, since the way down to it is what there is to see.
-    const ky = Math.min(0.9 * this.textSize, this.inner.height / (2.5 * focus.h));
     const level = (focus.children[0] ?? focus).y - (focus.above ?? focus).y;
     const below = focus.above && focus.children.length ? level / 2 : level;
-    const low = MARGIN.top + this.inner.height - (focus.y + below + focus.h) * ky;
+    const bottom = focus.y + below + focus.h;
+    let ky = Math.min(0.9 * this.textSize, this.inner.height / (2.5 * focus.h));
+    const fromRoot = this.inner.height / (bottom - shown[0].y);
+    if (fromRoot >= readable) ky = Math.min(ky, fromRoot);
+    const low = MARGIN.top + this.inner.height - bottom * ky;
     const ty = Math.min(low, MARGIN.top - shown[0].y * ky);
     const room = Math.min(...near.map((node) => node.room));
     const widely = [...near, ...household(focus.above)];

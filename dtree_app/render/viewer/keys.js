@@ -12,7 +12,7 @@ function listenForKeys(actions, signal) {
 
   const isTaken = (target, key) => {
     if (target.matches(".scrubber")) return false;
-    if (target.matches("[role=combobox][aria-expanded=false]")) return cameByTab;
+    if (target.matches(".menu, [role=combobox][aria-expanded=false]")) return cameByTab && !key.startsWith("Page");
     if (target.closest(TEXT_FIELDS) || target.closest(KEY_USERS)) return true;
     return cameByTab && !key.startsWith("Page") && Boolean(target.closest(ARROW_USERS));
   };

@@ -3,24 +3,31 @@
 const PLAY_MS = 1800;
 
 class Stepper {
-  constructor({ changed, toggleLecture, signal }) {
+  constructor({ changed, pressed, chosen, toggleLecture, signal }) {
     this.changed = changed;
     this.step = this.first = this.last = 0;
-    const move = (to) => () => {
-      this.pause();
-      this.go(to());
-    };
-    const [first, last] = [move(() => this.first), move(() => this.last)];
-    const [back, next] = [move(() => this.step - 1), move(() => this.step + 1)];
+    const [first, back, next, last] = ["first", "back", "next", "last"].map((name) => () => {
+      pressed(name);
+      this.press(name);
+    });
     this.backward = [button("first", "First step", first), button("back", "Previous step", back)];
     this.forward = [button("next", "Next step", next), button("last", "Last step", last)];
     this.playButton = button("play", "Play", () => (this.timer ? this.pause() : this.play()));
     this.scrubber = withAttributes(element("input", "scrubber"), { type: "range", "aria-label": "Step" });
-    this.scrubber.oninput = move(() => this.first + this.scrubber.valueAsNumber);
+    this.scrubber.oninput = () => {
+      this.pause();
+      this.go(this.first + this.scrubber.valueAsNumber);
+    };
     this.counter = element("span", "counter");
+    this.menu = withAttributes(element("select", "tool menu"), { hidden: "" });
+    this.menu.onchange = () => {
+      chosen(this.menu.value);
+      this.menu.selectedIndex = 0;
+      this.menu.blur(); // or it would take the clicker's keys
+    };
     this.lectureButton = button("lecture", "Lecture mode", toggleLecture, "Lecture");
     const buttons = element("div", "buttons", ...this.backward, this.playButton, ...this.forward);
-    this.element = element("div", "controls", buttons, this.scrubber, this.counter, this.lectureButton);
+    this.element = element("div", "controls", buttons, this.scrubber, this.counter, this.menu, this.lectureButton);
     const keys = { ArrowRight: next, PageDown: next, ArrowLeft: back, PageUp: back, Home: first, End: last };
     listenForKeys(keys, signal);
     signal.addEventListener("abort", () => this.pause());
@@ -32,10 +39,22 @@ class Stepper {
     this.draw();
   }
 
+  offer({ label, options }) {
+    const entries = [["", label], ...Object.entries(options)];
+    if (String(entries) === this.offered) return; // it may be open
+    this.offered = String(entries);
+    this.menu.replaceChildren(...entries.map(([value, text]) => new Option(text, value)));
+    this.menu.firstChild.disabled = true;
+    Object.assign(this.menu, { ariaLabel: label, selectedIndex: 0, hidden: false, disabled: entries.length < 2 });
+  }
+
+  press(name) {
+    this.pause();
+    this.go({ first: this.first, back: this.step - 1, next: this.step + 1, last: this.last }[name]);
+  }
+
   go(step) {
-    step = clamp(step, this.first, this.last);
-    if (step === this.step) return;
-    this.step = step;
+    this.step = clamp(step, this.first, this.last);
     this.draw();
     this.changed();
   }

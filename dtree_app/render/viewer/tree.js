@@ -1,14 +1,13 @@
 // The tree's pane. It draws a scene, shows each node as it is told to, and reports clicks.
 
 const STEADY = 0.66; // the least scale at which the camera holds still on the whole tree
-const LEVELS_IN_VIEW = 24;
-const NODE_GAP = 6;
 const BRANCH_LABEL_HEIGHT = 20;
 
 class TreePane {
   constructor({ select, toggleFullScreen, fillsScreen }) {
     this.nodes = [];
     this.shown = [];
+    this.settled = []; // the nodes of a finished tree, which may be moved apart
     this.edges = withAttributes(svgElement("svg"), { class: "edges", "aria-hidden": true });
     this.cards = withAttributes(element("div", "cards"), { role: "group", "aria-label": "Decision tree" });
     this.legend = element("div", "legend");
@@ -53,6 +52,7 @@ class TreePane {
     this.legend.replaceChildren(...scene.legend.map(legendEntry));
     this.findSteadyView();
     this.shown = [];
+    this.settled = [];
     this.refocus = hadFocus;
 
     // The deepest node that both layouts have stays where it is on the screen.
@@ -105,6 +105,7 @@ class TreePane {
     this.setTabStop(this.focus?.shown ? this.focus : this.shown[0]);
     shareRoom(this.shown);
     if (!still) shareRoom(path.length ? path : live); // faded nodes give way
+    this.settled = still || growing || path.length ? [] : live;
     this.aim(!this.jump);
     this.jump = false;
     if (this.refocus) this.tabStop.card.focus({ preventScroll: true });
@@ -113,7 +114,7 @@ class TreePane {
 
   // A tree that is readable as a whole keeps one view from first step to last.
   findSteadyView() {
-    const nodes = this.nodes.map((node) => ({ ...node, room: 1 }));
+    const nodes = this.nodes.map(unstretched);
     const view = this.camera.fitting(nodes);
     this.steadyView = this.camera.reads(nodes, view, STEADY * this.camera.textSize) ? view : null;
   }
@@ -131,6 +132,8 @@ class TreePane {
     const { camera, focus } = this;
     if (!this.shown.length || !camera.width) return;
     let goal = camera.moved ? null : this.steadyView;
+    // A tree that will end up smaller than full size has the room while it is young.
+    if (goal?.ky < camera.textSize && this.growing) goal = camera.fitting(this.shown.map(unstretched));
     if (!goal && focus?.shown) goal = camera.following(focus, this.shown, !glide);
     if (!goal && (camera.moved || (this.waiting && glide))) goal = camera.goal;
     goal ??= camera.fitting(this.subject, camera.textSize);
@@ -144,9 +147,14 @@ class TreePane {
     const pins = new Map();
     for (const node of this.nodes) {
       node.scale = nodeScale(node, view);
-      node.reach = (node.w / 2) * node.scale;
+      node.left = node.x * view.kx + view.tx;
       node.top = node.y * view.ky + view.ty;
-      const x = node.x * view.kx + view.tx;
+    }
+    const span = this.camera.span(this.settled, view);
+    for (const level of sparseLevels(this.settled, width)) spread(level, span.left + view.tx, span.width, view.ky);
+    for (const node of this.nodes) {
+      const x = node.left;
+      node.reach = (node.w / 2) * node.scale;
       node.left = node.pinned && !moved ? clamp(x, node.reach + NODE_GAP, width - node.reach - NODE_GAP) : x;
       if (node.left !== x) pins.set(node.y, node);
     }
@@ -207,23 +215,6 @@ class TreePane {
     this.tabStop = node;
     node.card.tabIndex = 0;
   }
-}
-
-// A node's `room` is how much it could grow before it met a neighbour. `nodes` is in reading order.
-function shareRoom(nodes) {
-  nodes.forEach((node, place) => {
-    node.room = Infinity;
-    const left = nodes[place - 1];
-    if (left?.y !== node.y) return;
-    node.room = Math.max(1, (node.x - left.x) / ((node.w + left.w) / 2 + NODE_GAP));
-    left.room = Math.min(left.room, node.room);
-  });
-}
-
-// A very deep tree, seen whole, would be a thread. `nodes` is in reading order.
-function topLevels(nodes) {
-  const lowest = [...new Set(nodes.map((node) => node.y))].slice(0, LEVELS_IN_VIEW).at(-1);
-  return nodes.filter((node) => node.y <= lowest);
 }
 
 function legendEntry([name, colour]) {

@@ -3,13 +3,17 @@
 //
 // setScene(scene)  A layout: see render/scene.py. It is large, and changes rarely.
 // feed(news)       Small, and sent often. `story` names what it belongs to, as the scene's does. Any of:
-//     seek       {number, step, node, first, last, lecture, more}: taken only if `number` is new
+//     seek       {number, step, node, first, last, lecture, more}: taken only if `number` is new. With `answer`,
+//                it is reported back once it is painted
+//     heard      the number of the last move that was dealt with
 //     frames     {step: {sentence, panel}}
 //     panels     {node: the panel of a clicked node}
+//     menu       {label, options: {value: text}}: a choice among the step controls, in lecture mode
 //     highlight  {marks: {node: text}, lit: [node], cut: [node], start: the node to look at if not all can be read}
-//     pruning    {sliders, cut, readouts, live, heard}: see render/sliders.py; `heard` counts the moves dealt with
-// report(state)    {seek, step, node, lecture, more, moves: [{number, slider, value}]}: the whole state, never a
-//                  difference, so a report that is lost or merged does no harm. A move without a slider is a reset.
+//     pruning    {sliders, cut, readouts, live}: see render/sliders.py
+// report(state)    {seek, step, node, lecture, more, moves}: the whole state, never a difference, so a report that
+//                  is lost or merged does no harm. `moves` are those not yet heard. Each has a `number`, and a
+//                  `press` of a step button, a `slider` and its `value`, `reset`, or the menu's `choice`.
 //
 // For tests, `data-step` and `data-panel-step` on `.stage` are the steps that the tree and the panel show, and
 // `data-panel-node` is the clicked node whose panel is shown.
@@ -21,7 +25,8 @@ const FRAMES_KEPT = 400;
 class Viewer {
   // `mode` is "steps", "sliders" or "plain".
   constructor(parent, { mode, report, slid = () => {} }) {
-    Object.assign(this, { report, selected: null, lecture: false, moves: [], moveCount: 0, highlight: {} });
+    Object.assign(this, { report, seekNumber: null, selected: null, lecture: false, highlight: {} });
+    Object.assign(this, { moves: [], moveNumber: 0 });
     this.frames = new Map();
     this.panels = new Map();
     this.early = [];
@@ -37,7 +42,9 @@ class Viewer {
     this.root = element("div", `stage ${mode}-mode`, element("div", "body", this.tree.element, this.panel.element));
     if (mode === "steps") {
       const toggleLecture = () => this.setLecture(!this.lecture);
-      this.stepper = new Stepper({ changed: () => this.select(null), toggleLecture, signal });
+      const pressed = (press) => this.note({ press });
+      const chosen = (choice) => this.move({ choice });
+      this.stepper = new Stepper({ changed: () => this.select(null), pressed, chosen, toggleLecture, signal });
       this.sentence = withAttributes(element("p", "sentence", element("span")), { "aria-live": "polite" });
       this.tree.element.append(element("p", "hint", "Press ", element("kbd", "", "→"), " to grow the tree"));
       this.returnButton = withAttributes(element("button", "tool"), { type: "button" });
@@ -54,7 +61,7 @@ class Viewer {
           this.tellOfDrag();
         },
         released: (slider, value) => this.move({ slider, value }),
-        reset: () => this.move({}),
+        reset: () => this.move({ reset: true }),
         toggled: () => this.tell(),
       });
       this.root.prepend(this.sliders.element);
@@ -95,20 +102,23 @@ class Viewer {
       return;
     }
     const { seek, pruning } = news;
+    if (news.heard) this.moves = this.moves.filter((move) => move.number > news.heard);
     if (seek && seek.number !== this.seekNumber) {
       this.seekNumber = seek.number;
       this.selected = seek.node;
       this.stepper?.seek(seek.step, seek.first, seek.last);
       this.sliders?.showOthers(seek.more);
       if (seek.lecture) this.showLecture(true);
+      if (seek.answer) this.tellOncePainted();
+      // Presses made while this position was on its way count from it.
+      for (const { press } of this.moves) if (press) this.stepper.press(press);
     }
     this.ready ||= Boolean(seek);
     remember(this.frames, news.frames);
     remember(this.panels, news.panels);
+    if (news.menu) this.stepper.offer(news.menu);
     if (news.highlight) this.highlight = news.highlight;
     if (pruning) {
-      this.moves = this.moves.filter((move) => move.number > pruning.heard);
-      this.moveCount = Math.max(this.moveCount, pruning.heard);
       this.isLive = pruning.live;
       this.sliders.update(pruning, !this.moves.length);
       this.tellOfDrag();
@@ -120,8 +130,7 @@ class Viewer {
     this.selected = node;
     if (node !== null) this.stepper?.pause();
     this.draw();
-    // The report makes the host page work too, so it waits until the change is painted.
-    requestAnimationFrame(() => setTimeout(() => this.closing.signal.aborted || this.tell()));
+    this.tellOncePainted();
   }
 
   deselect() {
@@ -131,8 +140,14 @@ class Viewer {
     if (hadFocus) this.stepper.forward[0].focus(); // the button that had it is gone
   }
 
+  // Numbered by the clock, so that a viewer that is mounted afresh carries on above the last one's.
+  note(move) {
+    this.moveNumber = Math.max(this.moveNumber + 1, Math.round(performance.timeOrigin + performance.now()));
+    this.moves.push({ ...move, number: this.moveNumber });
+  }
+
   move(move) {
-    this.moves.push({ ...move, number: ++this.moveCount });
+    this.note(move);
     this.tell();
   }
 
@@ -142,6 +157,11 @@ class Viewer {
     if (!this.isLive || !held || !dragged || dragged === this.toldDrag || this.moves.length) return;
     this.toldDrag = dragged;
     this.move({ slider: dragged.slider.name, value: dragged.position.value });
+  }
+
+  // A report makes the host page work too, which would hold the change up.
+  tellOncePainted() {
+    requestAnimationFrame(() => setTimeout(() => this.closing.signal.aborted || this.tell()));
   }
 
   tell() {
