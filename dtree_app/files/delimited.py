@@ -24,7 +24,13 @@ _FENCE = re.compile(r"^ {0,3}(?:```|~~~)[\w -]*$", re.MULTILINE)
 _SEP_LINE = re.compile(r'\s*"?sep=([^\w\n"])"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
 _RULE = re.compile(r"(?=.*(?:--|\| ?:?-:? ?\|))[-=:|+ ]+")
 _PIPE = re.compile(r"(?<!\\)\|")
-_EMPHASIS = re.compile(r"(\*\*|`)(.+)\1")
+_EMPHASIS = re.compile(r"(\*{1,3}|__|`)([^*]+)\1")
+_DRAWN_LINE = re.compile(r"^(?=.*[-=─━═]{3})(?:[-=:|+ ─-╿]+|[-=,;\t ]+)$", re.MULTILINE)
+_DRAWN_BAR = re.compile("[│┃┆║]")
+_LATEX_ROW = re.compile(r"&.*\\\\\s*(?:\\[a-z]+\s*)?$")
+_LATEX_MARKUP = re.compile(
+    r"\\\\.*|(?<!\\)(?:%.*|[{}$])|\\(?:text[a-z]*|math[a-z]+|emph|bf|hline|[a-z]+rule)\b|\\(?=[%$#_])"
+)
 
 
 def read_grid(text: str, every_row: bool = False) -> Grid:
@@ -34,13 +40,17 @@ def read_grid(text: str, every_row: bool = False) -> Grid:
     if declared:
         text = "\n" * declared[0].count("\n") + text[declared.end() :]
     text = text.rstrip("\n") if every_row else _without_empty_tail(text)
-    blank_lines = text[: len(text) - len(text.lstrip())].count("\n")
-    head = text[: blank_lines + _SAMPLE_CHARACTERS]
-    sample = list(islice(io.StringIO(head), blank_lines, blank_lines + _SAMPLE_LINES))
+    sample = _sample(text)
+    is_markdown = _is_markdown(sample)
+    if any(map(_DRAWN_LINE.match, sample)):
+        text = _DRAWN_BAR.sub("|", _DRAWN_LINE.sub("", text))
+        sample = _sample(text)
     if not any(line.strip() for line in sample):
         raise InputError("There is no table here: it is empty.")
-    if _is_markdown(sample):
+    if is_markdown or _is_markdown(sample):
         return _markdown(text)
+    if 2 * sum(bool(_LATEX_ROW.search(line[-500:])) for line in sample) > sum("&" in x for x in sample):
+        return _latex(text)
     separator, width = choose_separator(sample)
     if separator == NONE and (inside := _inside_quotes(text, sample)):
         return read_grid(inside, every_row)
@@ -53,6 +63,12 @@ def read_grid(text: str, every_row: bool = False) -> Grid:
     return (
         _irregular(text, separator, width, every_row) if cells is None else Grid(cells, separator=separator)
     )
+
+
+def _sample(text: str) -> list[str]:
+    blank_lines = text[: len(text) - len(text.lstrip())].count("\n")
+    head = text[: blank_lines + _SAMPLE_CHARACTERS]
+    return list(islice(io.StringIO(head), blank_lines, blank_lines + _SAMPLE_LINES))
 
 
 def _without_empty_tail(text: str) -> str:
@@ -89,16 +105,22 @@ def _is_markdown(sample: list[str]) -> bool:
 def _markdown(text: str) -> Grid:
     limits.check_rough_shape(text.count("|\n"), 1)
     rows: list[list[str]] = []
-    numbers, is_ruled = [], False
+    numbers: list[int] = []
     for number, line in enumerate(map(str.strip, io.StringIO(text)), 1):
-        if "|" in line and not is_ruled and len(rows) == 1 and _RULE.fullmatch(line[:20_000]):
-            is_ruled = True
-        elif "|" in line:
+        if "|" in line and not (numbers == [number - 1] and _RULE.fullmatch(line[:20_000])):
             cells = _PIPE.split(line.removeprefix("|").removesuffix("|"))
             rows.append([_plain_markdown(cell) for cell in cells])
             numbers.append(number)
             limits.check_rough_shape(len(rows), max(len(cells), len(rows[0])))
     return _grid_of(rows, numbers, "|")
+
+
+def _latex(text: str) -> Grid:
+    """The rows of a `tabular`, one to a line, without their markup."""
+    limits.check_rough_shape(text.count("\\\\"), 1)
+    lines = {n: _LATEX_MARKUP.sub("", line) for n, line in enumerate(text.split("\n"), 1) if "&" in line}
+    rows = {n: re.split(r"(?<!\\)&", line) for n, line in lines.items() if "&" in line}
+    return _grid_of([[c.replace("\\&", "&").strip() for c in row] for row in rows.values()], list(rows), "&")
 
 
 def _plain_markdown(cell: str) -> str:
@@ -175,8 +197,8 @@ def _irregular(text: str, separator: str, width: int, every_row: bool) -> Grid:
                 if not (lines[number - 1].strip(" ") if every_row else is_near_top):
                     continue
                 row = [""] * width
-            elif _is_comment(row, separator, width) or (separator.isspace() and _is_underline(row, rows)):
-                comments += row[0].startswith(COMMENT_MARKS)
+            elif _is_comment(row, separator, width):
+                comments += 1
                 continue
             elif len(row) > width:
                 while len(row) > width and not row[-1].strip():
@@ -200,10 +222,6 @@ def _grid_of(rows: list[list[str]], numbers: list[int], separator: str) -> Grid:
 
 def _is_comment(row: list[str], separator: str, width: int) -> bool:
     return len(row) != width and row[0].startswith(COMMENT_MARKS) and (row[0] != "#" or separator == SPACES)
-
-
-def _is_underline(row: list[str], above: list[list[str]]) -> bool:
-    return len(above) < 5 and all(len(cell) > 2 and not cell.strip("-= ") for cell in row)
 
 
 def _swallowed_rows(cell: str, separator: str, width: int) -> bool:

@@ -67,7 +67,13 @@ def choose_separator(sample: list[str]) -> tuple[str, int]:
     if len(lines) > 1 and "," not in lines[0] and all(_DECIMAL_COMMA.fullmatch(x.strip()) for x in lines[1:]):
         return NONE, 1
     marked = max((_try(lines, mark) for mark in _MARKS), key=lambda trial: trial.share)
-    spaced = max(_try(lines, GAPS), _try(lines, SPACES), key=lambda trial: trial.share)
+    gaps, spaces = _try(lines, GAPS), _try(lines, SPACES)
+    is_even = all(len(row) in (1, gaps.width) for row in gaps.rows)
+    if marked.separator == "\t" and is_even and gaps.share > marked.share:
+        return GAPS, gaps.width  # lined up with as many tabs as it took
+    # pandas prints as little as one space between names.
+    is_tight = len(gaps.rows[0]) + 1 < gaps.width == spaces.width
+    spaced = spaces if spaces.share > gaps.share or (is_tight and spaces.share == gaps.share) else gaps
     if _spaces_win(spaced, marked):
         return spaced.separator, spaced.width
     return (marked.separator, marked.width) if marked.share else (NONE, 1)

@@ -10,8 +10,9 @@ Row = list[str]
 
 AMOUNT = re.compile(r"[-+−($€£¥ ]*[.,]?\d[-+\d.,:/'’ eET]*[%$€£)Z]?")
 """Roughly a number or a date: enough to tell one from a name."""
+_SIMPLE_NUMBER = re.compile(r"-?[0-9]+(?:[.,][0-9]+)?")
 _MOST_TITLES = 50
-_UNIT = re.compile(r"\(.*\)|\[.*\]|(?i:units?:?|text|string|categor\w+|nominal|class)")
+_UNIT = re.compile(r"\(.*\)|\[.*\]|(?i:units?:?|text|string|categor\w+|nominal|class|discrete|continuous)")
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,9 @@ class Likeness:
 
 def likeness(rows: list[Row], position: int) -> Likeness:
     below = [row for row in rows[position + 1 :] if any(row)]
+    rest = [row for row in below if row != rows[position]]
+    if 4 * len(rest) > 3 * len(below) and not any(any(map(str.__eq__, row, rows[position])) for row in rest):
+        below = rest  # files that were joined repeat their names
     counts = dict.fromkeys(("numbers", "words", "seen", "unseen"), 0)
     for column, cell in enumerate(rows[position]):
         others = [row[column] for row in below]
@@ -49,16 +53,19 @@ def likeness(rows: list[Row], position: int) -> Likeness:
             others = [text for text in others if text not in marks]
         if cell.lower() in MISSING_NUMBER_MARKS or not others:
             continue
-        if _are_amounts(others):
-            counts["numbers" if AMOUNT.fullmatch(cell) else "words"] += 1
+        is_numeric = are_amounts(others)
+        if is_numeric and AMOUNT.fullmatch(cell):
+            counts["numbers"] += 1
         elif cell in others:
             counts["seen"] += 1
+        elif is_numeric:
+            counts["words"] += 1
         elif len(set(others)) < len(others):
             counts["unseen"] += 1
     return Likeness(**counts)
 
 
-def _are_amounts(cells: list[str]) -> bool:
+def are_amounts(cells: list[str]) -> bool:
     cells = cells[-30:]
     return 3 * sum(bool(AMOUNT.fullmatch(cell)) for cell in cells) >= 2 * len(cells)
 
@@ -76,7 +83,7 @@ def find_top(rows: list[Row], has_names: bool | None) -> Top:
     start = _skip_titles(rows)
     following = next((at for at in range(start + 1, len(rows)) if any(rows[at])), None)
     if has_names is None:
-        has_names = _counts_up(rows, start) or not _is_data(rows, start)
+        has_names = _counts_up(rows, start) or _stands_apart(rows, start) or not _is_data(rows, start)
     if not has_names or following is None:
         return Top(start, has_names)
     second = likeness(rows, following)
@@ -89,8 +96,10 @@ def find_top(rows: list[Row], has_names: bool | None) -> Top:
     if is_heading and is_unlike and all(under) and len(set(under)) == len(under):
         return Top(following, True)
     other_text = sum(c.lower() not in MISSING_NUMBER_MARKS and not _UNIT.fullmatch(c) for c in under)
-    is_units = second.words > 1 or (second.words == 1 and other_text <= 1)
-    return Top(start, True, following if is_units and len(rows) > following + 2 else None)
+    if len(rows) <= following + 2 or (second.words < 2 and other_text > second.words):
+        return Top(start, True)
+    has_roles = set(rows[following + 1]) - {"", "meta", "ignore"} == {"class"}  # Orange's third line
+    return Top(start, True, following + has_roles)
 
 
 def _is_data(rows: list[Row], position: int) -> bool:
@@ -111,6 +120,18 @@ def _counts_up(rows: list[Row], position: int) -> bool:
     return is_run and not likeness(rows, position).seen
 
 
+def _stands_apart(rows: list[Row], position: int) -> bool:
+    """Other numbers as names, such as wavelengths or census years, rise and lie far from their columns."""
+    names = []
+    for name, *cells in zip(*rows[position:], strict=True):
+        values = [float(cell.replace(",", ".")) for cell in cells if _SIMPLE_NUMBER.fullmatch(cell)]
+        if _SIMPLE_NUMBER.fullmatch(name):
+            names.append(number := float(name.replace(",", ".")))
+            if len(values) < 3 or not 0 < 10 * max(map(abs, values)) < number:
+                return False
+    return len(names) > 1 and names == sorted(set(names)) and not likeness(rows, position).seen
+
+
 def _skip_titles(rows: list[Row]) -> int:
     # The first column often has no name, so its cell does not count.
     filled = [sum(map(bool, row[1:])) if len(row) > 1 else int(any(row)) for row in rows[:_MOST_TITLES]]
@@ -119,7 +140,8 @@ def _skip_titles(rows: list[Row]) -> int:
     for after in range(full + 2, min(len(rows) - 2, full + 10)):
         if not any(rows[after - 1]) and filled[min(after, len(filled) - 1)] == max(filled):
             like = likeness(rows, after)
-            if like.is_names and like.words + like.unseen > 1:
+            is_clear = like.words or (len(rows[after]) == 2 and not likeness(rows, after - 2).seen)
+            if like.is_names and like.words + like.unseen > 1 and is_clear:
                 return after  # a block of details as wide as the table, then a gap
     if full == first or likeness(rows, full).is_names:
         return full
@@ -127,7 +149,7 @@ def _skip_titles(rows: list[Row]) -> int:
     wide = [
         at
         for at in range(first, full)
-        if sum(map(bool, rows[at])) > 1 and 2 * filled[at] >= filled[full] - 1
+        if (sum(map(bool, rows[at])) > 1 and 2 * filled[at] >= filled[full] - 1) or likeness(rows, at).seen
         if not (rows[at][0].startswith(COMMENT_MARKS) and rows[at][0] != "#")
     ]
     if not likeness(rows, full).is_data:

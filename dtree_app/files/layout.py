@@ -1,7 +1,7 @@
 """From a grid to a table: its names found, and its titles, units, totals and blank rows set aside."""
 
-import re
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -9,30 +9,30 @@ import pandas as pd
 from dtree_app.files import limits
 from dtree_app.files.dialect import GAPS, SPACES
 from dtree_app.files.grid import Grid
-from dtree_app.files.header import AMOUNT, find_top
+from dtree_app.files.header import AMOUNT, are_amounts, find_top
+from dtree_app.files.summaries import is_totals, labelled_summaries
 from dtree_core.errors import InputError
 from dtree_core.reading import Note
 from dtree_core.reading.cells import tidy, unique_names
 from dtree_core.reading.choices import counted, listed, quoted
-from dtree_core.reading.numerals import Numerals
 from dtree_core.reading.table import SEMICOLONS
 
 _SAMPLE_ROWS, _SAMPLE_COLUMNS = 120, 60
-_MEANS = ("mean", "average", "avg")
-_TOTAL = re.compile(
-    r"(grand )?(totals?|totale|totaal|sum|summe|gesamt|suma|tổng( cộng)?|итого|合计|合計|总计)"
-)
+_MOST_GAPS = 5
 
 
 def find_table(grid: Grid, header: bool | None, every_row: bool) -> tuple[pd.DataFrame, list[Note], bool]:
     """The frame, what was done to get it, and whether its first row gave the names."""
     cells, notes = grid.cells, list(grid.notes)
+    used = [column for column in range(len(cells.columns)) if _has_text(cells[column])]
+    if grid.widths is None and not every_row and (edge := _right_edge(cells, used)):
+        notes.append(Note("Skipped the cells to the right of the table, past an empty column."))
+        cells, used = cells.iloc[:, :edge], [column for column in used if column < edge]
     is_blank = _rows_equal_to(cells, [""] * len(cells.columns))
     if is_blank.all():
         raise InputError("There is no table here: it is empty.")
     cells = cells.iloc[int(np.argmin(is_blank)) :]
     widths = None if grid.widths is None else pd.Series(grid.widths, grid.cells.index)
-    used = [column for column in range(len(cells.columns)) if _has_text(cells[column])]
     sample = _as_rows(cells.iloc[:_SAMPLE_ROWS][_usual_columns(used, widths)[:_SAMPLE_COLUMNS]])
     top = find_top(sample, header)
     if every_row:
@@ -41,14 +41,16 @@ def find_table(grid: Grid, header: bool | None, every_row: bool) -> tuple[pd.Dat
     if titles := [" ".join(filter(None, row)) for row in sample[: top.start] if any(row)]:
         notes.append(Note(f"Skipped {counted(len(titles), 'line')} above the table: {listed(titles, 2)}."))
     if top.units is not None:
-        notes.append(Note(f"Skipped a row of units: {listed(filter(None, sample[top.units]))}."))
+        units = [cell for row in sample[top.start + 1 : top.units + 1] for cell in row if cell]
+        notes.append(Note(f"Skipped a row of units: {listed(units)}."))
     first = cells.iloc[top.start]
     body = cells.iloc[top.start + top.has_names if top.units is None else top.units + 1 :]
     if is_blank.any() and not every_row:
         body = body[~_rows_equal_to(body, [""] * len(body.columns))]
     names = [tidy(name) if top.has_names else "" for name in first.tolist()]
     if not every_row:
-        body = _without_repeats(body, first.tolist(), notes) if top.has_names and len(used) > 2 else body
+        body = _without_repeats(body, first.tolist(), notes) if top.has_names else body
+        body = _without_workings(_without_comments(body, notes), notes)
         body = _without_footer(body, widths, notes)
     if widths is not None and len(body):
         names = _check_widths(names, widths.loc[cells.index[top.start]], body, widths, grid.separator, notes)
@@ -76,6 +78,16 @@ def _has_text(column: pd.Series) -> bool:
     return bool(len(column) and (column.iloc[-1].strip() or (column.str.strip() != "").any()))
 
 
+def _right_edge(cells: pd.DataFrame, used: list[int]) -> int | None:
+    """The empty column that parts the table from notes or workings beside it, if there is one."""
+    edge = next((column + 1 for column, after in pairwise(used[1:]) if after > column + 1), None)
+    if edge is None:
+        return None
+    filled = {column: (cells[column].str.strip() != "").sum() for column in used}
+    beside = max(filled[column] for column in used if column > edge)
+    return edge if beside < 0.75 * max(filled[column] for column in used if column < edge) else None
+
+
 def _usual_columns(used: list[int], widths: pd.Series | None) -> list[int]:
     """Without those that only an overlong line reaches."""
     if widths is None:
@@ -96,13 +108,40 @@ def _rows_equal_to(cells: pd.DataFrame, row: list[str]) -> np.ndarray:
 
 def _without_repeats(body: pd.DataFrame, names: list[str], notes: list[Note]) -> pd.DataFrame:
     repeats = _rows_equal_to(body, names)
-    if not repeats.any():
+    # Under the names A and B, a row A, B is data if other rows have those values too.
+    are_values = ((body[at][~repeats] == name).any() for at, name in enumerate(names) if name)
+    if not repeats.any() or 2 * sum(are_values) >= sum(map(bool, names)):
         return body
     notes.append(Note(f"Skipped {counted(int(repeats.sum()), 'row')} repeating the column names."))
     return body[~repeats]
 
 
+def _without_comments(body: pd.DataFrame, notes: list[Note]) -> pd.DataFrame:
+    """Those as wide as the table: rows that were commented out, and comments saved by a spreadsheet."""
+    is_comment = body[0].str.match(r"(?:#|//) +[^\d ]").to_numpy()
+    if not 0 < is_comment.sum() < len(body) / 2:
+        return body
+    notes.append(Note(f"Skipped {counted(int(is_comment.sum()), 'row')} marked as a comment."))
+    return body[~is_comment]
+
+
+def _without_workings(body: pd.DataFrame, notes: list[Note]) -> pd.DataFrame:
+    """Counts and entropies under a table show as numbers, after a gap, in columns that held only words."""
+    for at in (np.flatnonzero(np.diff(body.index) > 1)[:_MOST_GAPS] + 1).tolist():
+        above = _as_rows(body.iloc[max(0, at - _SAMPLE_ROWS) : at, :_SAMPLE_COLUMNS])
+        below = _as_rows(body.iloc[at : at + 4, :_SAMPLE_COLUMNS])
+        turned = sum(
+            all(old) and not any(map(AMOUNT.fullmatch, old)) and are_amounts([c for c in new if c] or [""])
+            for old, new in zip(zip(*above, strict=True), zip(*below, strict=True), strict=True)
+        )
+        if at > 3 and turned > 1:
+            notes.append(Note(f"Skipped the workings under the table, from line {body.index[at]:,} on."))
+            return body.iloc[:at]
+    return body
+
+
 def _without_footer(body: pd.DataFrame, widths: pd.Series | None, notes: list[Note]) -> pd.DataFrame:
+    sums: list[int] = []
     for _ in range(min(10, len(body) - 1)):
         last, above = [tidy(cell) for cell in body.iloc[-1].tolist()], body.iloc[:-1]
         filled = [column for column, cell in enumerate(last) if cell]
@@ -114,38 +153,17 @@ def _without_footer(body: pd.DataFrame, widths: pd.Series | None, notes: list[No
         is_remark = is_remark and (label.count(" ") > 2 or ": " in label or (is_bare and " " in label))
         if is_remark and not (above[filled[0]].str.strip() == label).any():
             notes.append(Note(f"Skipped a remark under the table: {quoted(label)}."))
-        elif _is_totals(last, filled, above):
-            notes.append(Note(f"Skipped the row of totals on line {body.index[-1]:,}."))
+        elif (is_summary := labelled_summaries(body)).any():
+            sums, above = [*sums, *body.index[is_summary]], body[~is_summary]
+        elif is_totals(last, above):
+            sums.append(body.index[-1])
         else:
             break
         body = above
+    if sums:
+        lines = ", ".join(map(str, sorted(sums)))
+        notes.append(Note(f"Skipped totals or other summaries on line{'s' * (len(sums) > 1)} {lines}."))
     return body
-
-
-def _is_totals(last: list[str], filled: list[int], above: pd.DataFrame) -> bool:
-    label = last[filled[0]]
-    has_label = not AMOUNT.fullmatch(label)
-    figures = [column for column in filled[has_label:] if last[column] not in ("-", "–")]
-    if not figures or not all(AMOUNT.fullmatch(last[column]) for column in figures):
-        return False
-    word = label.lower().rstrip(":")
-    is_total, is_mean, has_gaps = _TOTAL.fullmatch(word), word in _MEANS, len(filled) < len(last)
-    if has_label and (not (is_total or is_mean) or (above[filled[0]].str.strip() == label).any()):
-        return False
-    if is_total and (has_gaps or len(figures) < len(filled) - 1):
-        return True
-    # Total and Average may be categories, and a row with gaps may be data: only the arithmetic can tell.
-    agree = (_sums_up(above[column], last[column], is_mean) for column in figures)
-    return any(agree) if is_total else len(above) > 3 and (is_mean or has_gaps) and all(agree)
-
-
-def _sums_up(column: pd.Series, figure: str, as_mean: bool) -> bool:
-    numerals = Numerals(pd.concat([column.str.strip(), pd.Series([figure])], ignore_index=True))
-    values = numerals.values(numerals.decimal or "point")
-    known, last = values[:-1][np.abs(values[:-1]) < 1e300], values[-1]
-    if np.count_nonzero(known) < 2:
-        return False
-    return bool(np.isclose(last, known.mean() if as_mean else known.sum(), rtol=0.002, atol=0))
 
 
 def _check_widths(

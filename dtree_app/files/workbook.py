@@ -3,6 +3,8 @@
 import io
 import re
 import zipfile
+from collections import Counter
+from itertools import chain, pairwise
 
 from python_calamine import (
     CalamineError,
@@ -17,24 +19,34 @@ from dtree_app.files import limits
 from dtree_app.files.grid import Grid, rectangle
 from dtree_core.errors import InputError
 from dtree_core.reading import Note
-from dtree_core.reading.cells import text_of
+from dtree_core.reading.cells import exact_text, text_of
 from dtree_core.reading.choices import listed, quoted
 
 _FILLED_COLUMN = re.compile(rb""" r=["']([A-Z]{1,3})\d+["'][^>/]*>""")
 _FILLED_FAR_ROW = re.compile(rb""" r=["'][A-Z]{1,3}(\d{4,10})["'][^>/]*>""")
 _TABLE_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(?=[\s/>])([^<>]*)")
 _REPEATS = re.compile(rb"""-repeated=["'](\d{1,18})""")
+_SPACES = re.compile(rb"""text:c=["'](\d{1,18})""")
+_SHARED_STRING = re.compile(rb"<(?:\w+:)?si[\s/>]")
+_SHARED_CELL = re.compile(rb"""t=["']s["'][^<]*<(?:\w+:)?v>\s*(\d{1,10})""")
+_DECIMAL_COMMA = re.compile(r"\d,\d")
 
 
 def check_extent(archive: zipfile.ZipFile) -> None:
-    """Calamine lays a sheet out in full, so one cell in the far corner would take all the memory there is."""
+    """Calamine lays a sheet out in full, so a far cell or a long, repeated text would take all the memory."""
+    lengths: list[int] = []
+    uses = Counter[bytes]()
     for name in archive.namelist():
         if name == "content.xml":
             _check_opendocument(archive.read(name))
+        elif name.lower().endswith("sharedstrings.xml"):
+            lengths = [len(text) for text in _SHARED_STRING.split(archive.read(name))[1:]]
         elif "worksheets/" in name and name.endswith(".xml"):
-            _check_excel(archive.read(name))
+            _check_excel(xml := archive.read(name))
+            uses.update(_SHARED_CELL.findall(xml))
         elif "worksheets/sheet" in name and name.endswith(".bin"):
             raise InputError("Binary workbooks (.xlsb) cannot be read. Save this one as .xlsx.")
+    limits.check_unpacked(sum(lengths[int(at)] * n for at, n in uses.items() if int(at) < len(lengths)))
 
 
 def _check_excel(xml: bytes) -> None:
@@ -44,19 +56,27 @@ def _check_excel(xml: bytes) -> None:
 
 
 def _check_opendocument(xml: bytes) -> None:
-    row = column = widest = 0
-    for kind, attributes in (tag.groups() for tag in _TABLE_TAG.finditer(xml)):
+    row = column = widest = size = rows = 0
+    for tag, following in pairwise(chain(_TABLE_TAG.finditer(xml), [None])):
+        assert tag is not None
+        kind, attributes = tag.groups()
         repeats = _REPEATS.search(attributes)
         times = int(repeats[1]) if repeats else 1
         if kind == b"table":
             row = widest = 0
         elif kind == b"table-row":
-            row, column = row + times, 0
+            row, column, rows = row + times, 0, times
         else:
             column += times
             if b"office:value" in attributes:
                 widest = max(widest, column)
                 _check_corner(row, widest)
+                text = xml[
+                    tag.start() if b"string-value" in attributes else tag.end() : following
+                    and following.start()
+                ]
+                size += rows * times * (len(text) + sum(map(int, _SPACES.findall(text))))
+    limits.check_unpacked(size)
 
 
 def _check_corner(row: int, column: int) -> None:
@@ -107,10 +127,14 @@ def _grid_of(sheet: CalamineSheet, merges: list[tuple[tuple[int, int], tuple[int
     if sheet.start is None:
         raise InputError(f"The sheet {quoted(sheet.name)} is empty. Choose another.")
     limits.check_rough_shape(sheet.height, sheet.width)
-    rows = [[text_of(cell) for cell in row] for row in sheet.to_python()]
+    rows = sheet.to_python()
     top, left = sheet.start
     for (first, column), (last, _) in merges:  # a cell merged downwards holds for each of its rows
         if first >= top and 0 <= column - left < sheet.width:
             for row in rows[first - top + 1 : last - top + 1]:
                 row[column - left] = rows[first - top][column - left]
-    return Grid(rectangle(rows, range(top + 1, top + 1 + len(rows))))
+    words = Counter(cell for row in rows for cell in row if isinstance(cell, str))
+    limits.check_unpacked(sum(len(word) * times for word, times in words.items()))
+    write = exact_text if any(map(_DECIMAL_COMMA.search, words)) else text_of
+    texts = [[write(cell) for cell in row] for row in rows]
+    return Grid(rectangle(texts, range(top + 1, top + 1 + len(rows))))

@@ -32,7 +32,8 @@ class Amounts:
     """To be asked if the column is used."""
 
 
-def read_amounts(found: Survey, rows: Ints, reading: Reading, habits: Habits, semicolons: bool) -> Amounts:
+def read_amounts(found: Survey, rows: Ints, reading: Reading, habits: Habits, in_doubt: bool) -> Amounts:
+    """`in_doubt` asks about 1,234 rather than rely on a default, or on a habit that makes it 1234."""
     cells = found.cells
     if found.values is not None:
         every_row = len(rows) == len(found.values)
@@ -40,7 +41,7 @@ def read_amounts(found: Survey, rows: Ints, reading: Reading, habits: Habits, se
         strays = np.isinf(amounts.values)
     else:
         amounts = (
-            _dates(found, reading, habits) if found.dates else _numbers(found, reading, habits, semicolons)
+            _dates(found, reading, habits) if found.dates else _numbers(found, reading, habits, in_doubt)
         )
         marked = cells.is_mark | is_chosen_mark(cells, reading)
         codes = cells.codes[rows]
@@ -58,17 +59,17 @@ def read_amounts(found: Survey, rows: Ints, reading: Reading, habits: Habits, se
     return amounts
 
 
-def _numbers(found: Survey, reading: Reading, habits: Habits, semicolons: bool) -> Amounts:
+def _numbers(found: Survey, reading: Reading, habits: Habits, in_doubt: bool) -> Amounts:
     numerals, name = found.numerals, found.cells.name
     assert numerals is not None
-    decimal = reading.decimal or numerals.decimal or habits.decimal
+    decimal = numerals.decimal or reading.decimal or habits.decimal
     amounts = Amounts(numerals.values(decimal or "point"), decimal)
     if (example := numerals.doubtful) and not reading.decimal:
         as_point, as_comma = _both_ways(example, numerals)
         point = Remedy(f"Read it as {as_point}", "decimal", "point")
         comma = Remedy(f"Read it as {as_comma}", "decimal", "comma")
         cell = f"In {quoted(name)}, {quoted(example)}"
-        if semicolons and not decimal:  # they suggest decimal commas, but do not prove them
+        if in_doubt and not (decimal and (decimal == "comma") == ("," in example)):
             amounts.question = Question(f"{cell} could be {as_point} or {as_comma}.", point, comma)
         elif decimal == "comma" and "." in example:
             amounts.notes.append(Note(f"{cell} is read as {as_comma}.", point))

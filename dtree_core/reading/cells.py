@@ -19,7 +19,7 @@ SPREADSHEET_ERRORS = frozenset(
     ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!")
 )
 MISSING_NUMBER_MARKS = frozenset(
-    ("", "?", "na", "n/a", "n.a.", "<na>", "nan", "nat", "null", "-", "--", "–", "—")
+    ("", "?", ".", "..", "na", "n/a", "n.a.", "<na>", "nan", "nat", "null", "-", "--", "–", "—")
 ) | {error.lower() for error in SPREADSHEET_ERRORS}
 """In lower case."""
 
@@ -46,6 +46,12 @@ def text_of(value: Any) -> str:
     if isinstance(value, bytes):
         return value.decode(errors="replace")
     return str(value)
+
+
+def exact_text(value: Any) -> str:
+    """Beside text such as 1,5, the number 1.234 is written 1.2340, so that it cannot be read as 1234."""
+    text = text_of(value)
+    return text + "0" if isinstance(value, float) and text[-4:-3] == "." and "e" not in text else text
 
 
 def unique_names(names: Iterable[Any]) -> list[str]:
@@ -92,8 +98,8 @@ class Cells:
         if self.is_declared:
             codes, values = series.cat.codes.to_numpy(np.intp), series.cat.categories
         else:
-            if series.dtype == object and pd.api.types.infer_dtype(series) != "string":
-                series = series.map(text_of)  # a list has no hash, and True would equal 1
+            if series.dtype.kind == "O" and pd.api.types.infer_dtype(series) != "string":
+                series = series.astype(object).map(exact_text)  # a list has no hash, and True would equal 1
             codes, values = series.array.factorize()
         if len(values) > _FEW and isinstance(values.dtype, pd.StringDtype):
             texts = pd.concat(

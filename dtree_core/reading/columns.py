@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
+from dtree_core import display
 from dtree_core.data import Dataset, Feature, Floats, Ints
 from dtree_core.reading import categories
 from dtree_core.reading.amounts import read_amounts
@@ -49,16 +50,30 @@ class Column:
 
     def encode(self, series: pd.Series, reading: Reading) -> Floats:
         """New cells, read as this column's were."""
+        return self.values_of(self.survey(series, reading), reading, self.habits, in_doubt=False)
+
+    def survey(self, series: pd.Series, reading: Reading) -> Survey:
         cells = Cells(self.name, series)
+        if self.kind == "category":
+            return Survey(cells, "category")
+        return survey(cells, reading, force=self.kind, unit=self.unit)
+
+    def values_of(self, found: Survey, reading: Reading, habits: Habits, in_doubt: bool) -> Floats:
         if self.feature.categories is not None:
             return categories.look_up(
-                cells, self.feature.categories, self.habits.missing_text, self.keep_case
+                found.cells, self.feature.categories, self.habits.missing_text, self.keep_case
             )
-        found = survey(cells, reading, force=self.kind, unit=self.unit)
-        amounts = read_amounts(found, np.arange(len(series)), reading, self.habits, semicolons=False)
+        amounts = read_amounts(found, np.arange(len(found.cells.series)), reading, habits, in_doubt)
         if amounts.question:
             remedies = [remedy for remedy in amounts.question.remedies if remedy.field != "categorical"]
             raise Question(f"In the new rows: {amounts.question.text}", *remedies)
+        if self.unit == "%" and not (found.numerals and found.numerals.has_unit.any()):
+            known = np.abs(amounts.values[~np.isnan(amounts.values)])
+            if (known <= 1).all() and (known % 1).any():  # a workbook stores 12% as 0.12
+                raise Question(
+                    f"{quoted(self.name)} holds percentages, but the new rows have only fractions such as "
+                    f"{display.number(known[known % 1 > 0][0])}. Write them as text with a % sign."
+                )
         return amounts.values
 
 
@@ -66,7 +81,8 @@ def read_column(found: Survey, rows: Ints, reading: Reading, habits: Habits, sem
     name = found.cells.name
     if found.kind == "category" or name in reading.categorical:
         return as_categories(found, rows, reading, habits)
-    amounts = read_amounts(found, rows, reading, habits, semicolons)
+    # Semicolons suggest decimal commas, but do not prove them.
+    amounts = read_amounts(found, rows, reading, habits, in_doubt=semicolons and not habits.decimal)
     return Column(
         Feature(name, is_date=found.kind == "date"),
         amounts.values,
@@ -85,6 +101,9 @@ def as_categories(found: Survey, rows: Ints, reading: Reading, habits: Habits) -
     names, values = categories.gather(cells, rows, habits.missing_text, str)
     clashes = categories.case_clashes(names)
     notes = []
+    if found.word and name not in reading.categorical:
+        text = f"{quoted(name)} has {quoted(found.word)} among a few numbers, so it is read as categories."
+        notes.append(Note(text, Remedy("Read it as numbers, and words as missing", "numeric", name)))
     keep_case = name in reading.keep_case or (bool(clashes) and cells.is_declared)
     if clashes and not keep_case:
         keep_case = categories.case_has_meaning(clashes, names)

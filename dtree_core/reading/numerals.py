@@ -118,5 +118,5 @@ def _common_unit(texts: pd.Series) -> str:
         return ""
     unit, times = units.most_common(1)[0]
     is_sign = not unit[0].isalpha()
-    is_word = 2 * times > len(found) and times > (2 if f" {unit}" in written else 10)
-    return unit if is_sign or (is_word and len(units) <= 1 + times // 10) else ""
+    is_word = 2 * times > len(found) and times > (2 if f" {unit}" in written else 4)
+    return unit if is_sign or (is_word and len(units) <= 2 + times // 10) else ""

@@ -30,6 +30,8 @@ class Survey:
     decimal: DecimalMark | None = None
     marks: Sequence[str] = ()
     """What stands for a missing number in this column."""
+    word: str = ""
+    """In categories that are mostly numbers, the first that is not."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +72,11 @@ def survey(cells: Cells, reading: Reading, *, force: Kind | None = None, unit: s
         or (forced and dates.is_date.sum() > numerals.is_number.sum())
     ):
         return Survey(cells, "date", dates=dates)
-    return as_numbers if forced else Survey(cells, "category")
+    if forced:
+        return as_numbers
+    words = cells.texts[said & ~numerals.is_number]
+    is_mixed = 0 < 3 * len(words) < (said & numerals.is_number).sum()
+    return Survey(cells, "category", word=words.iloc[0] if is_mixed else "")
 
 
 def _has_digits(cells: Cells, reading: Reading) -> bool:
@@ -95,8 +101,9 @@ def _mostly(fits: Mask, said: Mask, cells: Cells) -> bool:
         return fitting > 0
     if fitting > 10:
         return words <= max(3, fitting // 10)
-    word_rows = int((said & ~fits)[cells.codes].sum())
-    return fitting >= 3 and word_rows == 1
+    fitting_rows, word_rows = (int((said & which)[cells.codes].sum()) for which in (fits, ~fits))
+    are_measured = 2 * fitting > fitting_rows >= 2 * word_rows and fitting > 3  # codes would recur
+    return are_measured or (fitting >= 3 and word_rows == 1)
 
 
 def habits_of(surveys: Sequence[Survey], reading: Reading) -> Habits:

@@ -13,7 +13,7 @@ from dtree_core.reading.cells import Cells, find_name, tidy, unique_names
 from dtree_core.reading.choices import COLUMN_FIELDS, Note, Question, Reading, Remedy, counted, listed, quoted
 from dtree_core.reading.columns import Column, looks_like_id, read_column
 from dtree_core.reading.survey import Habits, Survey, habits_of, is_empty, survey
-from dtree_core.reading.target import guess_notes, read_target
+from dtree_core.reading.target import guess_notes, read_target, without_queries
 
 SEMICOLONS = "semicolons"
 """A key of `frame.attrs`: true if semicolons separated the file, so that 1.234 may well be 1234."""
@@ -44,9 +44,22 @@ class Table:
                 f"The new rows have no column {listed(absent, 8)}. Add it, empty if it is unknown. "
                 f"They have {listed(names, 8) or 'no columns'}."
             )
+        pairs = zip(features, sources, strict=True)
+        surveys = [column.survey(frame[source], self.reading) for column, source in pairs]
+        own = habits_of(surveys, self.reading)
+        if not own.decimal and any(found.numerals and found.numerals.doubtful for found in surveys):
+            own = habits_of(_survey_all(frame, Reading()), self.reading)
+        reading, semicolons = self.reading, bool(frame.attrs.get(SEMICOLONS))
+        if own.decimal and reading.decimal not in (None, own.decimal):
+            shown = habits_of(_survey_all(self.frame, reading), reading).decimal
+            reading = reading if shown == own.decimal else replace(reading, decimal=None)
         x = np.empty((len(features), len(frame)))
-        for values, column, source in zip(x, features, sources, strict=True):
-            values[:] = column.encode(frame[source], self.reading)
+        for values, column, found in zip(x, features, surveys, strict=True):
+            # The new rows may come from another program, so what they show of their own habits comes first.
+            known = column.habits
+            habits = replace(known, decimal=own.decimal or known.decimal, order=own.order or known.order)
+            in_doubt = not own.decimal and semicolons != (known.decimal == "comma")
+            values[:] = column.values_of(found, reading, habits, in_doubt)
         return x
 
 
@@ -57,10 +70,14 @@ def prepare(frame: pd.DataFrame, reading: Reading | None = None) -> Table:
     reading = _resolve(reading or Reading(), list(frame.columns))
     semicolons = bool(frame.attrs.get(SEMICOLONS))
 
-    surveys = [survey(Cells(str(name), series), reading) for name, series in frame.items()]
+    surveys = _survey_all(frame, reading)
     habits = habits_of(surveys, reading)
-    chosen = _target_of(surveys, reading)
+    guess = _target_of(surveys, reading)
+    chosen = without_queries(guess, reading)
+    surveys = [chosen if one is guess else one for one in surveys]
     target, rows = read_target(chosen, reading, habits, semicolons)
+    if len(rows) < len(frame):
+        surveys = [one if one is chosen else _within(one, rows, reading) for one in surveys]
     columns = _with_roles(
         [target if one is chosen else read_column(one, rows, reading, habits, semicolons) for one in surveys],
         reading,
@@ -76,7 +93,7 @@ def prepare(frame: pd.DataFrame, reading: Reading | None = None) -> Table:
     columns = [replace(column, values=shared.get(column.name, column.values)) for column in columns]
 
     notes = [
-        *(guess_notes(target.name, [column.name for column in features]) if reading.target is None else ()),
+        *(guess_notes(target, [column.name for column in features]) if reading.target is None else ()),
         *_renaming_notes(given.columns, frame.columns),
         *_row_notes(target.name, rows, len(frame)),
         *_column_notes(columns),
@@ -89,9 +106,27 @@ def require_table(frame: pd.DataFrame) -> None:
     """Anything else that stands in the way of a tree is a `Question`, which a choice can answer."""
     if len(frame.columns) < 2:
         only = f"only one column, {quoted(frame.columns[0])}" if len(frame.columns) else "no columns"
-        raise InputError(f"The table has {only}. A tree needs a target and at least one feature.")
+        advice = "A tree needs a target and at least one feature."
+        if any(mark in str(name) for name in frame.columns for mark in ",;:"):
+            advice = (
+                "If each cell holds a whole row, split them first, as Text to Columns does in a spreadsheet."
+            )
+        raise InputError(f"The table has {only}. {advice}")
     if not len(frame):
         raise InputError("The table has column names but no rows.")
+
+
+def _survey_all(frame: pd.DataFrame, reading: Reading) -> list[Survey]:
+    return [survey(Cells(str(name), series), reading) for name, series in frame.items()]
+
+
+def _within(found: Survey, rows: Ints, reading: Reading) -> Survey:
+    """Headings and jottings in rows without a target must not turn a column of numbers into categories."""
+    if found.kind != "category" or not isinstance(found.cells.series.dtype, pd.StringDtype):
+        return found
+    is_kept = np.zeros(len(found.cells.series), bool)
+    is_kept[rows] = True
+    return survey(Cells(found.cells.name, found.cells.series.where(is_kept)), reading)
 
 
 def _named(frame: pd.DataFrame) -> pd.DataFrame:

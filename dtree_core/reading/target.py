@@ -6,9 +6,10 @@ import numpy as np
 import pandas as pd
 
 from dtree_core.data import Feature, Floats, Ints
+from dtree_core.reading.cells import Cells
 from dtree_core.reading.choices import Note, Reading, Remedy, TargetNeeded, quoted
 from dtree_core.reading.columns import Column, as_categories, read_column
-from dtree_core.reading.survey import Habits, Survey
+from dtree_core.reading.survey import Habits, Survey, survey
 
 MAX_CLASSES = 100
 _MOST_NUMERIC_CLASSES = 10
@@ -22,13 +23,26 @@ def is_named_like_a_target(name: str) -> bool:
     return name.casefold().rstrip("?") in _USUAL_NAMES
 
 
-def guess_notes(guess: str, features: list[str]) -> list[Note]:
-    """Titanic's last column is the port, and the mushrooms' is their habitat."""
+def guess_notes(guess: Column, features: list[str]) -> list[Note]:
+    """Titanic's last column is the port, the mushrooms' is their habitat, and some are mere remarks."""
     likelier = [name for name in features if is_named_like_a_target(name) and name.casefold() != "y"]
-    if not likelier or is_named_like_a_target(guess):
+    if len(guess.feature.categories or ()) == 1 < len(features):
+        likelier.append(features[-1])
+    if not likelier or is_named_like_a_target(guess.name):
         return []
     remedy = Remedy(f"Predict {quoted(likelier[0])}", "target", likelier[0])
-    return [Note(f"The target is the last column, {quoted(guess)}.", remedy)]
+    return [Note(f"The target is the last column, {quoted(guess.name)}.", remedy)]
+
+
+def without_queries(found: Survey, reading: Reading) -> Survey:
+    """An exercise ends with rows to classify, whose class is “?”. They have no target."""
+    series = found.cells.series
+    if not isinstance(series.dtype, pd.StringDtype) or set(found.cells.text_at(-1)) != {"?"}:
+        return found
+    is_query = series.str.fullmatch(r"\s*\?+\s*").fillna(False).astype(bool)
+    if not is_query.is_monotonic_increasing or found.cells.text_at(-1) in reading.not_missing:
+        return found
+    return survey(Cells(found.cells.name, series.mask(is_query)), reading)
 
 
 def read_target(found: Survey, reading: Reading, habits: Habits, semicolons: bool) -> tuple[Column, Ints]:
@@ -43,7 +57,7 @@ def read_target(found: Survey, reading: Reading, habits: Habits, semicolons: boo
     column = replace(column, role="target", values=column.values[rows])
     if column.kind == "number" and len(rows):
         column = _choose_task(column, found, rows, reading)
-    _check(column, reading)
+    _check(column, reading, len(every_row))
     return column, rows
 
 
@@ -73,11 +87,13 @@ def _few_whole(values: Floats) -> bool:
     return distinct <= _MOST_NUMERIC_CLASSES and len(values) >= 2 * distinct
 
 
-def _check(column: Column, reading: Reading) -> None:
+def _check(column: Column, reading: Reading, total: int) -> None:
     is_guess = reading.target is None
     classes, rows = len(column.feature.categories or ()), len(column.values)
     if not rows:
         fault = "is empty"
+    elif is_guess and 3 * rows < total:
+        fault = f"is empty in {total - rows:,} of {total:,} rows"
     elif column.kind == "date":
         fault = "holds dates"
     elif column.kind == "category" and reading.task == "regression":
@@ -94,4 +110,7 @@ def _check(column: Column, reading: Reading) -> None:
     else:
         return
     subject = f"The last column, {quoted(column.name)}," if is_guess else f"The target {quoted(column.name)}"
-    raise TargetNeeded(f"{subject} {fault}. Choose another column as the target.")
+    remedies = (
+        [Remedy("Predict it anyway", "target", column.name)] if is_guess and 0 < 3 * rows < total else []
+    )
+    raise TargetNeeded(f"{subject} {fault}. Choose another column as the target.", *remedies)

@@ -91,6 +91,21 @@ TWINS = {
     "totals": CLEAN + "Total,25.5,18589,\n",
     "totals without a label": CLEAN + ",25.5,18589,\n",
     "totals and means": CLEAN + "\nSum,25.5,18589,\nAverage,4.25,3098.17,\n",
+    "totals in words": CLEAN + "Total,,,3 yes / 3 no\n",
+    "row to classify": CLEAN + "gelée,4,100,?\n",
+    "jottings below": CLEAN + "\nYes,No,,\nthree,three,,\n",
+    "workings below": CLEAN + ",,,\n3,3,6,1\n2,0,2,0\n",
+    "workings beside": xlsx({"Data": [VALUES[0], [*VALUES[1], None, "Entropy", 1], *VALUES[2:]]}),
+    "row commented out": with_lines(3, "# gelée,1,2,no"),
+    "Orange's three lines": with_lines(1, "d\tc\tc\td", "\t\t\tclass", text=joined("\t")),
+    "lined up with tabs": joined("\t").replace("gelée\t", "gelée\t\t").replace("Ciel\t", "Ciel\t\t"),
+    "ruled lines": with_lines(1, "-" * 20) + "=" * 20,
+    "psql": with_lines(1, "-----+---+---+---", text=joined(" | ")) + "(6 rows)\n",
+    "box drawing": "┌───┬───┐\n" + with_lines(1, "├───┼───┤", text=joined("│", line="│{}│\n")) + "└───┴───┘",
+    "LaTeX": "\\begin{tabular}{lrrl}\n\\toprule\n"
+    + joined(" & ", line="{} \\\\ \\hline\n").replace("Go", r"\textbf{Go}").replace("850", "$850$")
+    + "\\end{tabular}",
+    "Markdown with emphasis": MARKDOWN.replace("yes", "*yes*", 1).replace("no", "__no__", 1),
     "remark below": CLEAN + "\nSource: my notebook\n",
     "header repeated": with_lines(4, "Ciel,Depth,Price,Go"),
     "code fence": f"Here is the table:\n\n```csv\n{CLEAN}```\nEnjoy, and good luck!",
@@ -143,6 +158,8 @@ def test_whatever_is_skipped_gets_a_note(form, words):
         "1,2.5,a\n3,4.5,b\n5,6.5,a\n",
         "a,x,yes\nb,x,no\na,y,no\nb,y,yes\n",
         "1,,a\n3,4,b\n5,6,a\n",
+        "cool,,\nmild,low,yes\nmild,high,yes\ncool,low,no\ncool,high,no\n",
+        "fog,yes\nsun,no\nrain,no\nsun,yes\nfog,yes\nrain,yes\nsun,no\n",
     ],
 )
 def test_a_first_row_like_the_others_is_data(text):
@@ -164,6 +181,7 @@ def test_a_first_row_like_the_others_is_data(text):
         "# of legs,eggs,class\n4,no,mammal\n2,yes,bird\n2,no,mammal\n",
         "# of legs,eggs,class\nfour,no,mammal\ntwo,yes,bird\nsix,yes,insect\nsix,yes,insect\ntwo,yes,bird\n",
         "sky,go\nsun,yes\n",
+        "400,450,500,class\n0.1,0.2,0.3,a\n0.2,0.3,0.1,b\n0.5,0.1,0.2,a\n",
         "x,1,2,y\na,5,6,yes\nb,7,8,no\nb,9,1,no\n",
     ],
 )
@@ -184,6 +202,12 @@ def test_names_that_resemble_data_are_still_names(names_and_rows):
         "size,go\nbig,maybe\n\n\nsmall,no\ntiny,yes\ntiny,yes\nsmall,yes\n",
         "size,sky,go\n?,fog,maybe\n2,sun,no\n3,sun,yes\n4,rain,yes\n",
         "sky,size,go\nsun,1,yes\nfog,2,no\nlight rain,,\n",
+        "sky,wind,go\nsun,weak,yes\nsun,weak,no\n\nfog,gale,maybe\nsun,weak,no\nrain,weak,yes\nrain,weak,no\n",
+        "doors,seats,go\nmore,more,maybe\n2,2,no\n3,4,no\n4,more,yes\nmore,4,yes\n2,4,no\n3,2,no\n",
+        "name,maths,art\nAnn,1,5\nBo,2,4\nCy,5,1\nDi,3,3\nMax,5,5\n",
+        "skin,a,b\nPale,0,1\nPale,1,1\nRuddy,1,0\nPale,1,1\nAverage,1,1\n",
+        "film,year,stars\nUp,2009,4\nJaws,1975,5\nTotal Recall,,3\n",
+        "a,b,y\n1,0,0\n0,1,1\n0,0,0\n1,1,1\n2,,2\n",
         "a,b,c\n?,?,x\nsun,hot,y\nrain,cold,x\nrain,cold,y\nfog,cold,x\n",
         'note,size,go\nit is 3" long,1,yes\nit is 5" long,2,no\n',
         "| a | b |\n|---|---|\n| - | - |\n| 1 | x |\n",
@@ -192,6 +216,45 @@ def test_names_that_resemble_data_are_still_names(names_and_rows):
 def test_no_row_of_data_is_taken_for_something_else(text):
     rows = [line for line in text.splitlines()[1:] if line and "---" not in line]
     assert len(read_text(text).frame) == len(rows)
+
+
+HOUSES = "Name,Size,Price\nAsh,50,120\nBay,72,180\nCove,65,150\nDell,90,260\nElm,41,85\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        HOUSES + "Mean,63.6,159\nSD,19.1,66.6\nMedian,65,150\nCount,5,5\n",
+        HOUSES + "Average,64,159\n",
+        HOUSES + "Min,41,85\nMax,90,260\n",
+        HOUSES + "Total (5 houses),318,795\n",
+        HOUSES + "Overall,318,795\n\nSource: the town hall\n",
+        HOUSES + ",63.60,159.00\n",
+        with_lines(1, "Total,318,795", text=HOUSES),
+        with_lines(3, "Subtotal,122,300", text=HOUSES) + "Subtotal,196,495\nTotal,318,795\n",
+    ],
+)
+def test_summaries_are_not_learnt_from(text):
+    assert read_text(text).frame["Price"].tolist() == ["120", "180", "150", "260", "85"]
+
+
+def test_joined_files_of_words_keep_their_names():
+    half = "sky,go\nsun,yes\nrain,no\nsun,no\n"
+    assert understood(half * 2) == {"sky": ["sun", "rain", "sun"] * 2, "go": ["yes", "no", "no"] * 2}
+
+
+def test_a_frame_as_pandas_prints_it():
+    text = "     Sky  Temp Go\n0  Sunny    85  n\n1   Rain    70  y\n2   Rain    68  y\n"
+    assert understood(text) == {"Sky": ["Sunny", "Rain", "Rain"], "Temp": [85, 70, 68], "Go": ["n", "y", "y"]}
+
+
+def test_stars_in_markdown_are_not_emphasis():
+    assert understood("|a|b|\n|-|-|\n|*|x|\n|*****|y|\n|*|y|\n")["a"] == ["*", "*****", "*"]
+
+
+def test_a_workbooks_own_numbers_ignore_decimal_commas_in_its_text():
+    book = xlsx({"Data": [["a", "b", "go"], [1.234, 2.345, "yes"], ["1,5", 7, "no"]]})
+    assert understood(book) == {"a": [1.234, 1.5], "b": [2.345, 7], "go": ["yes", "no"]}
 
 
 def test_an_empty_cell_in_lined_up_text_is_missing():
@@ -262,6 +325,8 @@ def test_arff_keeps_its_declarations():
         ("", "empty"),
         (",,,\n\n", "empty"),
         ("a,b\n", "no rows"),
+        (xlsx({"Data": [[line] for line in CLEAN.splitlines()]}), "Text to Columns"),
+        (joined(line="{},\n").replace("Go,", "Go,Notes").replace("999,no,", "999,no,wet"), "empty in 5 of 6"),
         ("word\none\ntwo\n", "only one column"),
         (with_lines(3, "pluie, fine,1,2,no"), "Line 4 has 5 cells, but the table has 4"),
         (with_lines(1, "pluie, fine,1,2,no"), "Line 2 has 5 cells, but the table has 4"),

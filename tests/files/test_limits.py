@@ -1,6 +1,8 @@
 """Input past a stated limit is refused, and input at it is read."""
 
 import gzip
+import io
+import zipfile
 
 import pytest
 
@@ -52,6 +54,36 @@ def test_a_file_that_unpacks_past_the_limit_is_refused(pack, monkeypatch):
     monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", limits.MEGABYTE)
     with pytest.raises(InputError, match=r"Unpacked.*1 MB"):
         read_table(pack(table(300_000, 2).encode()), "packed")
+
+
+@pytest.fixture
+def never_loaded(monkeypatch):
+    monkeypatch.delattr("dtree_app.files.workbook.CalamineWorkbook")
+
+
+def test_a_long_text_shared_by_many_cells_is_refused_before_it_is_copied(never_loaded):
+    rows = "".join(f'<row r="{r}"><c r="A{r}" t="s"><v>1</v></c></row>' for r in range(4, 8_000))
+    with zipfile.ZipFile(io.BytesIO(xlsx({"Data": ROWS}, extra_row=rows))) as book:
+        files = {name: book.read(name) for name in book.namelist()}
+    files["xl/sharedStrings.xml"] = f"<sst><si><t>a</t></si><si><t>{'x' * 32_000}</t></si></sst>"
+    with pytest.raises(InputError, match=r"Unpacked.*200 MB"):
+        read_table(zipped(files), "book.xlsx")
+
+
+@pytest.mark.parametrize("text", ["x" * 5_000, 'x<text:s text:c="5000"/>'], ids=["letters", "spaces"])
+def test_a_long_text_in_repeated_cells_is_refused_before_it_is_copied(text, never_loaded):
+    row = (
+        '<table:table-row table:number-rows-repeated="5000"><table:table-cell office:value-type="string" '
+        f'table:number-columns-repeated="10"><text:p>{text}</text:p></table:table-cell></table:table-row>'
+    )
+    with pytest.raises(InputError, match=r"Unpacked.*200 MB"):
+        read_table(ods(ROWS, row), "book.ods")
+
+
+def test_a_long_text_merged_down_many_rows_is_refused():
+    last = '<row r="8000"><c r="B8000"><v>1</v></c></row>'
+    with pytest.raises(InputError, match=r"Unpacked.*200 MB"):
+        read_table(xlsx({"Data": [["a", "b"], ["x" * 32_000, 1]]}, ["A2:A8000"], last), "book.xlsx")
 
 
 def test_a_stray_cell_in_a_sheets_far_corner_is_refused_before_it_is_laid_out():

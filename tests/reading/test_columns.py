@@ -5,8 +5,10 @@ from decimal import Decimal
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
 
+from dtree_app.files.reader import read_text
 from dtree_core.data import UNSEEN
 from dtree_core.errors import InputError
 from dtree_core.reading import Question, Reading, TargetNeeded, prepare
@@ -47,6 +49,9 @@ def roles(table):
         (["$1,200", "-$5", "($3.50)", "$ 7"], [1200, -5, -3.5, 7]),
         (["3,50 €", "12 €"], [3.5, 12]),
         (["70 kg", "65.5 kg", "80 kg", "81kg"], [70, 65.5, 80, 81]),
+        (["125K", "100K", "70K", "120K", "95K"], [125, 100, 70, 120, 95]),
+        (["1", ".", "2", ".."], [1, None, 2, None]),
+        ([1.234, "1,5"], [1.234, 1.5]),
         (["1.2e3", "+4", "−2", ".5", "3.", "007"], [1200, 4, -2, 0.5, 3, 7]),
         (["0.3", "0.30000000000000004", "?"], [0.3, 0.30000000000000004, None]),
         (["1", "", "?", "NA", "n/a", "NaN", "null", "-", "#DIV/0!", "#N/A"], [1, *[None] * 9]),
@@ -106,6 +111,13 @@ def test_a_stray_is_named_in_a_homework_table_and_where_it_repeats():
         with_column(["85", "80", "hot", "70", "85"])
     with pytest.raises(Question, match=r"row 21 has “unknown” \(and 9 more"):
         with_column([*map(str, range(20)), *["unknown"] * 10])
+
+
+def test_a_word_that_recurs_is_a_stray_among_measurements_and_gets_a_note_among_codes():
+    with pytest.raises(Question, match=r"row 2 has “unknown” \(and 1 more"):
+        with_column(["85", "unknown", "83", "unknown", "68", "65"])
+    (note,) = with_column(["1", "2", "3", "4", "unknown"] * 4).notes
+    assert note.remedy.option == "--numeric x"
 
 
 def test_a_bare_fraction_among_percentages_is_not_guessed():
@@ -291,6 +303,17 @@ def test_a_guessed_target_gets_a_note_if_another_is_likelier():
     assert note.remedy.option == "--target Survived"
 
 
+def test_a_last_column_of_one_value_gets_a_note():
+    (note,) = table_of("Age,Go,Remarks\n30,yes,checked\n20,yes,checked\n").notes
+    assert note.remedy.option == "--target Go"
+
+
+def test_a_question_mark_is_a_class_unless_it_only_ends_the_table():
+    assert understood("x,go\n1,?\n2,y\n3,?\n")["go"] == ["?", "y", "?"]
+    assert understood("x,go\n1,y\n2,?\n3,?\n")["go"] == ["y"]
+    assert understood("x,go\n1,y\n2,?\n3,?\n", not_missing="?")["go"] == ["y", "?", "?"]
+
+
 def test_columns_are_found_in_any_case_or_suggested():
     assert with_column([1, 2], target="GO").reading.target == "go"
     with pytest.raises(InputError, match=r"no column “othre”. Did you mean “other”"):
@@ -309,6 +332,7 @@ def test_every_pandas_dtype():
             "decimal": [Decimal("0.1"), Decimal(2), np.nan],
             "python": pd.array(["1.5", None, "2"], pd.StringDtype("python")),
             "lists": [[1], [1], [2]],
+            "nested": pd.array([[1], [1], None], pd.ArrowDtype(pa.list_(pa.int8()))),
             "span": pd.to_timedelta([1, 2, None], unit="min"),
             "moment": pd.to_datetime(["1970-01-02", None, "1970-01-03"]),
             "declared": pd.Categorical([2, 2, None], [3, 2, 1]),
@@ -327,6 +351,7 @@ def test_every_pandas_dtype():
         "decimal": [0.1, 2, None],
         "python": [1.5, None, 2],
         "lists": ["[1]", "[1]", "[2]"],
+        "nested": ["[1]", "[1]", None],
         "span": [60, 120, None],
         "moment": [1, None, 2],
         "declared": ["2", "2", None],
@@ -376,6 +401,37 @@ def test_new_rows_are_read_as_the_known_ones_were():
     np.testing.assert_array_equal(table.encode(new), expected)
     assert table.encode(new.iloc[:0]).shape == (4, 0)
     assert np.isnan(table.encode(pd.DataFrame(np.nan, [0], new.columns))).all()
+
+
+POINTS, COMMAS = "a,b,go\n0.5,1.5,yes\n", "a;b;go\n0,5;1,5;yes\n"
+
+
+@pytest.mark.parametrize(
+    ("known", "choices", "new", "value"),
+    [
+        (POINTS, {}, "a;b\n1,234;0,5", 1.234),
+        (POINTS, {}, "a;b;other\n1,234;2;0,5", 1.234),
+        (COMMAS, {}, "a,b\n1.234,0.5", 1.234),
+        (COMMAS, {}, "a;b\n1.234;2", 1234),
+        ("a;b;go\n1,234;2;yes\n", {"decimal": "comma"}, "a,b\n1.234,0.5", 1.234),
+        ("a,b,go\n13/01/1970,14/01/1970,yes\n", {}, "a,b\n01/02/1970,1/31/1970", 1),
+    ],
+)
+def test_new_rows_from_another_locale_follow_their_own_habits(known, choices, new, value):
+    assert table_of(known, **choices).encode(read_text(new, header=True).frame)[0, 0] == value
+
+
+@pytest.mark.parametrize(
+    ("known", "new", "message"),
+    [
+        (POINTS, "a;b\n1,234;2", "could be 1234 or 1.234"),
+        (COMMAS, "a,b\n1.234,2", "could be 1.234 or 1234"),
+        ("a,b,go\n12%,1,yes\n", "a,b\n0.12,2", "percentages.*0.12"),
+    ],
+)
+def test_new_rows_that_could_be_a_hundred_times_out_are_asked_about(known, new, message):
+    with pytest.raises(Question, match=message):
+        table_of(known).encode(read_text(new, header=True).frame)
 
 
 def test_new_rows_that_cannot_be_read_are_named():
