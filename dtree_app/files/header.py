@@ -11,6 +11,7 @@ Row = list[str]
 AMOUNT = re.compile(r"[-+−($€£¥ ]*[.,]?\d[-+\d.,:/'’ eET]*[%$€£)Z]?")
 """Roughly a number or a date: enough to tell one from a name."""
 _SIMPLE_NUMBER = re.compile(r"-?[0-9]+(?:[.,][0-9]+)?")
+_COMMENT = re.compile(r"(#|%|//) ")
 _MOST_TITLES = 50
 _UNIT = re.compile(r"\(.*\)|\[.*\]|(?i:units?:?|text|string|categor\w+|nominal|class|discrete|continuous)")
 
@@ -91,7 +92,7 @@ def find_top(rows: list[Row], has_names: bool | None) -> Top:
         return Top(start, True)
     names, under = rows[start], rows[following]
     repeats = len(set(names)) < len(names)
-    is_heading = repeats or re.match(r"(#|%|//) ", names[0])
+    is_heading = repeats or _COMMENT.match(names[0])
     is_unlike = second.words > 1 or (second.words + second.unseen == len(under) and (second.words or repeats))
     if is_heading and is_unlike and all(under) and len(set(under)) == len(under):
         return Top(following, True)
@@ -100,6 +101,13 @@ def find_top(rows: list[Row], has_names: bool | None) -> Top:
         return Top(start, True)
     has_roles = set(rows[following + 1]) - {"", "meta", "ignore"} == {"class"}  # Orange's third line
     return Top(start, True, following + has_roles)
+
+
+def is_surely_names(rows: list[Row], position: int) -> bool:
+    """In a few rows of text, a first row of data or a comment can pass for names."""
+    like = likeness(rows, position)
+    has_new_words = like.is_names and like.unseen > 1 and not _COMMENT.match(rows[position][0])
+    return like.words > like.numbers + like.seen or has_new_words
 
 
 def _is_data(rows: list[Row], position: int) -> bool:

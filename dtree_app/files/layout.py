@@ -9,7 +9,7 @@ import pandas as pd
 from dtree_app.files import limits
 from dtree_app.files.dialect import GAPS, SPACES
 from dtree_app.files.grid import Grid
-from dtree_app.files.header import AMOUNT, are_amounts, find_top
+from dtree_app.files.header import AMOUNT, are_amounts, find_top, is_surely_names, likeness
 from dtree_app.files.summaries import is_totals, labelled_summaries
 from dtree_core.errors import InputError
 from dtree_core.reading import Note
@@ -62,7 +62,10 @@ def find_table(grid: Grid, header: bool | None, every_row: bool) -> tuple[pd.Dat
     if not top.has_names:
         text = "The first row is read as data, so the columns are called “Column 1”, “Column 2” and so on."
         notes.append(Note(text, hint="" if header is False else "Use it as names: --header."))
-    elif changed := [new for old, new in zip(given, unique, strict=True) if old != new]:
+    elif header is None and not every_row and not is_surely_names(sample, top.start):
+        text = f"The first row is read as the column names: {listed(unique, 4)}."
+        notes.append(Note(text, hint="Use it as data: --no-header."))
+    if top.has_names and (changed := [new for old, new in zip(given, unique, strict=True) if old != new]):
         notes.append(Note(f"Blank or repeated column names became {listed(changed)}."))
     frame = body[kept].set_axis(unique, axis="columns").reset_index(drop=True)
     frame.attrs[SEMICOLONS] = grid.separator == ";"
@@ -137,6 +140,12 @@ def _without_workings(body: pd.DataFrame, notes: list[Note]) -> pd.DataFrame:
         if at > 3 and turned > 1:
             notes.append(Note(f"Skipped the workings under the table, from line {body.index[at]:,} on."))
             return body.iloc[:at]
+        like = likeness([*below[:1], *above, *below[1:]], 0)
+        if at > 3 and len(below) > 2 and like.is_names and like.words + like.unseen > 1:
+            raise InputError(
+                f"Line {body.index[at]:,} looks like the column names of a second table. Keep one table in a "
+                "file, or remove the blank row above that line if it is data."
+            )
     return body
 
 

@@ -71,10 +71,8 @@ def _check_opendocument(xml: bytes) -> None:
             if b"office:value" in attributes:
                 widest = max(widest, column)
                 _check_corner(row, widest)
-                text = xml[
-                    tag.start() if b"string-value" in attributes else tag.end() : following
-                    and following.start()
-                ]
+                start = tag.start() if b"string-value" in attributes else tag.end()
+                text = xml[start : following.start() if following else None]
                 size += rows * times * (len(text) + sum(map(int, _SPACES.findall(text))))
     limits.check_unpacked(size)
 

@@ -13,7 +13,7 @@ from dtree_core.reading.cells import Cells, find_name, tidy, unique_names
 from dtree_core.reading.choices import COLUMN_FIELDS, Note, Question, Reading, Remedy, counted, listed, quoted
 from dtree_core.reading.columns import Column, looks_like_id, read_column
 from dtree_core.reading.survey import Habits, Survey, habits_of, is_empty, survey
-from dtree_core.reading.target import guess_notes, read_target, without_queries
+from dtree_core.reading.target import guess_notes, read_target
 
 SEMICOLONS = "semicolons"
 """A key of `frame.attrs`: true if semicolons separated the file, so that 1.234 may well be 1234."""
@@ -72,9 +72,7 @@ def prepare(frame: pd.DataFrame, reading: Reading | None = None) -> Table:
 
     surveys = _survey_all(frame, reading)
     habits = habits_of(surveys, reading)
-    guess = _target_of(surveys, reading)
-    chosen = without_queries(guess, reading)
-    surveys = [chosen if one is guess else one for one in surveys]
+    chosen = _target_of(surveys, reading)
     target, rows = read_target(chosen, reading, habits, semicolons)
     if len(rows) < len(frame):
         surveys = [one if one is chosen else _within(one, rows, reading) for one in surveys]

@@ -6,10 +6,9 @@ import numpy as np
 import pandas as pd
 
 from dtree_core.data import Feature, Floats, Ints
-from dtree_core.reading.cells import Cells
 from dtree_core.reading.choices import Note, Reading, Remedy, TargetNeeded, quoted
 from dtree_core.reading.columns import Column, as_categories, read_column
-from dtree_core.reading.survey import Habits, Survey, survey
+from dtree_core.reading.survey import Habits, Survey
 
 MAX_CLASSES = 100
 _MOST_NUMERIC_CLASSES = 10
@@ -32,17 +31,6 @@ def guess_notes(guess: Column, features: list[str]) -> list[Note]:
         return []
     remedy = Remedy(f"Predict {quoted(likelier[0])}", "target", likelier[0])
     return [Note(f"The target is the last column, {quoted(guess.name)}.", remedy)]
-
-
-def without_queries(found: Survey, reading: Reading) -> Survey:
-    """An exercise ends with rows to classify, whose class is “?”. They have no target."""
-    series = found.cells.series
-    if not isinstance(series.dtype, pd.StringDtype) or set(found.cells.text_at(-1)) != {"?"}:
-        return found
-    is_query = series.str.fullmatch(r"\s*\?+\s*").fillna(False).astype(bool)
-    if not is_query.is_monotonic_increasing or found.cells.text_at(-1) in reading.not_missing:
-        return found
-    return survey(Cells(found.cells.name, series.mask(is_query)), reading)
 
 
 def read_target(found: Survey, reading: Reading, habits: Habits, semicolons: bool) -> tuple[Column, Ints]:

@@ -92,7 +92,6 @@ TWINS = {
     "totals without a label": CLEAN + ",25.5,18589,\n",
     "totals and means": CLEAN + "\nSum,25.5,18589,\nAverage,4.25,3098.17,\n",
     "totals in words": CLEAN + "Total,,,3 yes / 3 no\n",
-    "row to classify": CLEAN + "gelée,4,100,?\n",
     "jottings below": CLEAN + "\nYes,No,,\nthree,three,,\n",
     "workings below": CLEAN + ",,,\n3,3,6,1\n2,0,2,0\n",
     "workings beside": xlsx({"Data": [VALUES[0], [*VALUES[1], None, "Entropy", 1], *VALUES[2:]]}),
@@ -352,3 +351,23 @@ def test_arff_keeps_its_declarations():
 def test_a_broken_file_gets_a_message_that_names_the_cause(content, message):
     with pytest.raises(InputError, match=message):
         table_of(content)
+
+
+WEATHER = "sky,wind,go\nsun,low,yes\nrain,high,no\nsun,high,yes\nrain,low,no\n"
+
+
+def test_a_comment_as_wide_as_a_table_of_words_could_be_its_names_and_gets_a_note():
+    (note,) = read_text("# by hand, in May, for class\n" + WEATHER).notes
+    assert "read as the column names: “# by hand”" in str(note)
+
+
+def test_a_second_table_of_words_is_refused_with_its_line():
+    with pytest.raises(InputError, match="Line 7 looks like the column names of a second table"):
+        read_text(WEATHER + "\nfur,legs,kind\nsoft,four,cat\nnone,two,hen\n")
+    assert len(read_text(WEATHER + "\nfog,gale,no\nsun,low,yes\nfog,low,no\n").frame) == 7
+
+
+def test_a_first_row_that_could_be_data_gets_a_note():
+    assert not read_text(WEATHER).notes
+    (note,) = read_text("fog,gale,no\nsun,low,yes\nrain,high,no\nsun,high,yes\n").notes
+    assert "first row is read as the column names" in str(note) and "--no-header" in str(note)

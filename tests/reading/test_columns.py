@@ -308,10 +308,9 @@ def test_a_last_column_of_one_value_gets_a_note():
     assert note.remedy.option == "--target Go"
 
 
-def test_a_question_mark_is_a_class_unless_it_only_ends_the_table():
-    assert understood("x,go\n1,?\n2,y\n3,?\n")["go"] == ["?", "y", "?"]
-    assert understood("x,go\n1,y\n2,?\n3,?\n")["go"] == ["y"]
-    assert understood("x,go\n1,y\n2,?\n3,?\n", not_missing="?")["go"] == ["y", "?", "?"]
+def test_a_question_mark_is_a_class_until_it_is_called_missing():
+    assert understood("x,go\n1,y\n2,n\n3,?\n")["go"] == ["y", "n", "?"]
+    assert understood("x,go\n1,y\n2,n\n3,?\n", missing="?")["go"] == ["y", "n"]
 
 
 def test_columns_are_found_in_any_case_or_suggested():
