@@ -52,10 +52,9 @@ def stage_and_tabs() -> None:
     )
     if session.option("lecture"):
         overrule_menu(walkthrough, step, clicked, "grow")
-        return
     names = [name for name in TABS if name != "Surface" or has_surface(walkthrough.model)]
     for name, tab in zip(names, st.tabs(names, key="grow_tab", on_change="rerun"), strict=True):
-        if tab.open:
+        if tab.open and not session.option("lecture"):
             with tab:
                 TABS[name](walkthrough, step, clicked)
 

@@ -27,7 +27,7 @@ def header(title: str) -> None:
     titles |= {name: entry.title for name, entry in catalogue.entries().items()}
 
     with st.container(key="header", horizontal=True, gap="xsmall", wrap=False):
-        st.html(f'<h1 class="page-title">Decision Tree Explorer: {title}</h1>')
+        st.html(f'<h1 class="page-title">Decision Tree Explorer</h1><h2>{title}</h2>')
         look: dict[str, object] = {"label_visibility": "collapsed"}
         bound(
             st.selectbox,

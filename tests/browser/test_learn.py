@@ -84,13 +84,14 @@ def test_every_lesson_opens_and_every_button_lands_where_it_says(page):
         for at, (label, link, shown) in enumerate(landings):
             expect(buttons(page)).to_have_text([label for label, *_ in landings])
             expect(page.get_by_test_id("stAlert")).to_have_count(0)
-            buttons(page).nth(at).click()
+            # A click can miss: the button moves while the charts and trees above it load.
+            buttons(page).nth(at).press("Enter")
             expect(buttons(page)).to_have_count(0)
             expect(page.get_by_text(shown).filter(visible=True).first, label).to_be_visible()
             assert place(page.url) == place(link), label
             page.get_by_role("link", name="Learn", exact=True).click()
         if name != "overfitting":
-            page.get_by_role("button", name="Next lesson").click()
+            page.get_by_role("button", name="Next lesson").press("Enter")
             expect(page).not_to_have_url(re.compile(f"lesson={name}"))
             expect(page.get_by_role("heading", level=3).first).to_be_in_viewport()
 

@@ -23,7 +23,7 @@ def test_each_page_opens_by_a_cold_link(page, path, text):
     visit(page, f"/{path}?dataset=vampires&algorithm=cart")
     expect(page.get_by_role("combobox", name="Dataset")).to_have_value("Vampires")
     expect(page.get_by_role("combobox", name="Algorithm")).to_have_value("CART")
-    expect(page.get_by_role("heading", level=1)).to_contain_text(path.title() or "Grow")
+    expect(page.locator("h1 + h2")).to_have_text(path.title() or "Grow")
     expect(page.get_by_text(text).locator("visible=true").first).to_be_visible()
 
 

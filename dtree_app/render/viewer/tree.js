@@ -100,6 +100,7 @@ class TreePane {
     const path = live.filter((node) => !node.stub && lit.has(node.id));
     this.subject = path.length ? path : topLevels(still || growing ? this.shown : live);
     this.focus = still ? undefined : (selectedNode ?? currentNode ?? this.find(start));
+    this.isOverview = !still && !growing && !selectedNode && !currentNode && !path.length;
     // The step is inside a stub: wait for the layout that opens it.
     this.waiting = !this.focus && !still && (growing || selected !== null);
     this.setTabStop(this.focus?.shown ? this.focus : this.shown[0]);
@@ -123,6 +124,12 @@ class TreePane {
     return this.steadyView ?? this.camera.fitting(this.shown);
   }
 
+  overview() {
+    const { camera, subject } = this;
+    const view = camera.fitting(subject, camera.textSize);
+    return view.ky >= SPARSE && sparseLevels(subject, camera.width).flat().length === subject.length ? view : null;
+  }
+
   fit() {
     this.camera.moved = false;
     this.camera.go(this.whole());
@@ -134,6 +141,8 @@ class TreePane {
     let goal = camera.moved ? null : this.steadyView;
     // A tree that will end up smaller than full size has the room while it is young.
     if (goal?.ky < camera.textSize && this.growing) goal = camera.fitting(this.shown.map(unstretched));
+    // A finished tree that can be read whole is shown whole, until a node is clicked.
+    if (!goal && !camera.moved && this.isOverview) goal = this.overview();
     if (!goal && focus?.shown) goal = camera.following(focus, this.shown, !glide);
     if (!goal && (camera.moved || (this.waiting && glide))) goal = camera.goal;
     goal ??= camera.fitting(this.subject, camera.textSize);
