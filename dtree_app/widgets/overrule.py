@@ -79,6 +79,7 @@ def _controls(model: Model, node: int, apply: Apply) -> None:
     with st.container(horizontal=True):
         split = _choose_test(model, node, f"Test {place}", key).split
         threshold = _choose_threshold(model, node, split, f"{key}_{split.feature}")
+    problem = st.empty()  # under the buttons it would be out of sight
     with st.container(horizontal=True):
         use = st.button("Use this test", type="primary", key="overrule_use")
         is_cut = tree.path(node) in settings.cut
@@ -92,7 +93,7 @@ def _controls(model: Model, node: int, apply: Apply) -> None:
         try:
             apply(overruling.force(model, node, split, threshold))
         except InputError as error:
-            st.error(escape.markdown(str(error)))
+            problem.error(escape.markdown(str(error)))
     if is_cut:
         st.caption("You made this node a leaf. Its branches still grow, and are cut in the last steps.")
 
