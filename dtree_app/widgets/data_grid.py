@@ -15,12 +15,18 @@ from dtree_core.reading.table import require_table
 _EDITED = " (edited)"
 # R is Streamlit's key for a rerun, and a dialog that cannot be dismissed swallows it outside a text field.
 # The grid has to pass for one, or "Rain" typed into a cell becomes "ain".
-_KEEP_R = """<script>
-window.markGridAsText ??= ({ target }) => {
-  if (!target.closest("[role=dialog] canvas")) return;
-  Object.defineProperty(target, "isContentEditable", { value: true });
+# A cell's editor sets a timer at every key, and drops the cell's text if Tab or Enter comes before it fires.
+# So it hears only of the keys that end an edit.
+_KEEP_KEYS = """<script>
+window.keepGridKeys ??= (event) => {
+  const { target, key } = event;
+  if (target.closest("[role=dialog] canvas")) {
+    Object.defineProperty(target, "isContentEditable", { value: true });
+  } else if (target.matches(".gdg-input") && !["Tab", "Enter", "Escape"].includes(key)) {
+    event.stopPropagation();
+  }
 };
-addEventListener("keydown", markGridAsText, { capture: true });
+addEventListener("keydown", keepGridKeys, { capture: true });
 </script>"""
 
 
@@ -67,16 +73,17 @@ def _grid(sheet: pd.DataFrame, work: Work | None, start: int) -> None:
         placeholder="",
         alt="The table's cells",
     )
+    problem = st.empty()  # under the buttons it would be out of sight
     with st.container(horizontal=True):
         is_done = st.button("Use this table", type="primary")
         if st.button("Cancel"):
             st.rerun()
-        st.html(_KEEP_R, unsafe_allow_javascript=True, width="content")
+        st.html(_KEEP_KEYS, unsafe_allow_javascript=True, width="content")
     if is_done:
         try:
             _use(typed.drop(columns="Row"), work, start)
         except InputError as error:
-            st.error(escape.markdown(str(error)))
+            problem.error(escape.markdown(str(error)))
         else:
             st.rerun()
 

@@ -23,7 +23,7 @@ def type_row(page, row, cells):
         expect(editor).to_have_count(0)
 
 
-def test_cells_may_begin_with_streamlits_shortcut_keys(page):
+def test_fast_typing_loses_no_cell_and_none_of_streamlits_shortcut_keys(page):
     visit(page, "/data")
     press(page, "Type a table")
     for row, cells in enumerate([("Sky", "Go"), ("Rain", "run"), ("Clear", "cycle")]):

@@ -24,7 +24,7 @@ def answer(page, question, text):
 
 
 def press(page, heading, label):
-    expect(page.get_by_role("heading")).to_have_text(re.compile(f"{loosely(heading)}$"))
+    expect(page.get_by_role("heading", level=3)).to_have_text(re.compile(f"{loosely(heading)}$"))
     page.get_by_role("button", name=re.compile(f"^{loosely(label)}$")).click()
 
 
@@ -73,5 +73,5 @@ def test_a_whole_exercise_from_its_link(page):
     expect(tree).to_contain_text("Time?")
 
     press(page, "Your tree is finished", "Try a fresh exercise")
-    expect(page.get_by_role("heading")).to_have_text("Root")
+    expect(page.get_by_role("heading", level=3)).to_have_text("Root")
     expect(page).to_have_url(re.compile(r"exercise=(?!18\b)\d+"))
