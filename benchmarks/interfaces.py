@@ -91,8 +91,12 @@ def app(page, file):
             drag(page, slider, 0.6)
 
     def download(label):
-        with page.expect_download():
-            page.get_by_role("button", name=label).first.click()
+        def click():
+            with page.expect_download():
+                page.get_by_role("button", name=label).first.click()
+
+        page.evaluate("stopwatch.lookForProgress()")
+        return once(click) + ("*" if page.evaluate("stopwatch.bar") else "")
 
     yield "start", once(lambda: visit(page, "/data"))
     page.evaluate("stopwatch.quiet()")
@@ -129,9 +133,9 @@ def app(page, file):
 
     yield "open Export", timed(actions.go_to, "Export")
     for name in ("SVG", "PNG", "PDF", "DOT"):
-        yield f"download {name}", once(partial(download, name))
+        yield f"download {name}", download(name)
     yield "Export, text", timed(view, "Text and code")
     yield "Export, documents", timed(view, "Documents")
     for name in ("Worked solution", "Download walkthrough", "Save walkthrough"):
         if page.get_by_role("button", name=name).count():
-            yield name.lower(), once(partial(download, name))
+            yield name.lower(), download(name)

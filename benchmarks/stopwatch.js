@@ -22,14 +22,22 @@ watch.until = async (conditions) => {
   }
   return times;
 };
+const WAITING = "[data-testid=stProgress], [data-testid=stSpinner], .stPrintGraphic > [data-testid=stSkeleton]";
+watch.lookForProgress = () => {
+  watch.start = watch.bar = null;
+  watch.looking ??= setInterval(() => {
+    const line = getComputedStyle(document.querySelector("[data-testid=stApp]"), "::after").transform;
+    const hasLine = line !== "none" && new DOMMatrix(line).a > 0;
+    if (hasLine || document.querySelector(`${WAITING}, [data-testid=stSpinnerIcon]`)) watch.bar ??= performance.now();
+  }, 40);
+};
 watch.quiet = async () => {
   for (;;) {
     await new Promise((done) => setTimeout(done, 40));
-    const waiting = document.querySelector("[data-testid=stProgress], [data-testid=stSpinner]");
+    const waiting = document.querySelector(WAITING);
     const running = document.querySelector("[data-test-script-state]")?.dataset.testScriptState !== "notRunning";
-    if (waiting) watch.bar ??= performance.now();
     if (waiting || running) watch.seen = performance.now();
     else if (performance.now() - Math.max(watch.busy, watch.seen ?? 0, watch.start ?? 0) > 500)
-      return [Math.max(watch.busy - watch.start, 0), watch.bar && watch.bar - watch.start];
+      return [Math.max(watch.busy - (watch.start ?? Infinity), 0), watch.bar && watch.bar - watch.start];
   }
 };

@@ -24,7 +24,7 @@ def until(page, action, *conditions):
 
 def until_quiet(page, action):
     """Seconds until the whole page is at rest, and until a sign of progress showed, if one did."""
-    page.evaluate("() => { stopwatch.start = stopwatch.bar = null; }")
+    page.evaluate("stopwatch.lookForProgress()")
     action()
     total, bar = page.evaluate("stopwatch.quiet()")
     return total / 1000, bar and bar / 1000
