@@ -18,6 +18,11 @@ def forced_split(search: Search, node: int, forced: Forced) -> Splits | None:
     if not np.isfinite(search.gain[candidate, node]):
         return None
     splits = search.splits(np.array([candidate]), np.array([node]))
+    if forced.group and splits.subset[0] >= 0:
+        categories = data.features[candidate].categories or ()
+        # A lone grouping's keys are the codes of the node's categories.
+        splits.sides[:] = [categories[code] not in forced.group for code in splits.keys]
+        return splits if 0 < splits.sides.sum() < len(splits.sides) else None
     if forced.threshold is None or np.isnan(splits.threshold[0]):
         return splits
     rows = search.level.row[search.level.node == node]

@@ -1,5 +1,6 @@
 """Editing a tree by hand. Each edit gives new settings, so it undoes, saves and links like any other."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -18,18 +19,21 @@ def can_split(model: Model, node: int) -> bool:
     return bool(model.grown.options[node])
 
 
-def force(model: Model, node: int, split: Split, threshold: float | None = None) -> Settings:
-    """Puts the test of one row of the node's table there, at another threshold if one is given."""
+def force(
+    model: Model, node: int, split: Split, threshold: float | None = None, group: Sequence[str] | None = None
+) -> Settings:
+    """Puts the test of one row of the node's table there, with another threshold or first group if given."""
     tree, path = model.grown, model.grown.path(node)
     if threshold == split.threshold:
         threshold = None
     if threshold is not None:
         _check_threshold(tree, node, split, threshold)
+    own = () if group is None else _own_group(tree, split, group)
     feature = None if split.feature == LINEAR else tree.data.features[split.feature].name
     settings = hand_back(model, node)
     return replace(
         settings,
-        forced=(*settings.forced, Forced(path, feature, threshold)),
+        forced=(*settings.forced, Forced(path, feature, threshold, own)),
         cut=_not_above(settings.cut, path),
     )
 
@@ -76,6 +80,15 @@ def _not_above(cuts: tuple[Path, ...], path: Path) -> tuple[Path, ...]:
 
 def _within(path: Path, top: Path) -> bool:
     return path[: len(top)] == top
+
+
+def _own_group(tree: Tree, split: Split, group: Sequence[str]) -> tuple[str, ...]:
+    """Empty where it parts the categories as the test already does."""
+    first, second = (set(labels.categories(tree.data, split, branch)) for branch in (0, 1))
+    chosen = (first | second).intersection(group)
+    if not chosen or chosen == first | second:
+        raise InputError("That sends every row here the same way. Put some categories in each branch.")
+    return () if chosen in (first, second) else tuple(sorted(chosen))
 
 
 def _check_threshold(tree: Tree, node: int, split: Split, threshold: float) -> None:

@@ -47,6 +47,8 @@ class Forced:
     """None stands for the linear test."""
     threshold: float | None = None
     """None takes the feature's best test at that node."""
+    group: tuple[str, ...] = ()
+    """The categories of a two-way test's first branch. Without any, it takes the best grouping."""
 
     def __post_init__(self) -> None:
         if self.threshold is not None:

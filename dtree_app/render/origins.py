@@ -20,8 +20,10 @@ _ROWS_TO_COUNT = 5_000
 
 def origin(facts: Facts, candidate: Candidate) -> list[Line]:
     """Empty for one branch per category, which needs no search."""
-    found = (other.split.threshold for other in facts.table.candidates if other.feature == candidate.feature)
-    if candidate.split.threshold not in found:
+    found = [other.split for other in facts.table.candidates if other.feature == candidate.feature]
+    if candidate.split.groups and candidate.split not in found:
+        return [Line("You chose the two groups.")]
+    if candidate.split.threshold not in (split.threshold for split in found):
         return [Line(f"You set the threshold at {labels.threshold_text(facts.data, candidate.split)}.")]
     if candidate.feature == LINEAR:
         remarks = [_weights(facts, candidate)]

@@ -79,6 +79,7 @@ def _controls(model: Model, node: int, apply: Apply) -> None:
     with st.container(horizontal=True):
         split = _choose_test(model, node, f"Test {place}", key).split
         threshold = _choose_threshold(model, node, split, f"{key}_{split.feature}")
+        group = _choose_group(model, node, split, f"{key}_{split.feature}")
     problem = st.empty()  # under the buttons it would be out of sight
     with st.container(horizontal=True):
         use = st.button("Use this test", type="primary", key="overrule_use")
@@ -91,7 +92,7 @@ def _controls(model: Model, node: int, apply: Apply) -> None:
         _offer_to_keep(model, apply)
     if use:
         try:
-            apply(overruling.force(model, node, split, threshold))
+            apply(overruling.force(model, node, split, threshold, group))
         except InputError as error:
             problem.error(escape.markdown(str(error)))
     if is_cut:
@@ -132,6 +133,16 @@ def _choose_threshold(model: Model, node: int, split: Split, key: str) -> float 
     step = float(f"{shown.gap[1] - shown.gap[0]:.1g}")
     typed = st.number_input("Threshold", value=float(text), step=step, format="%g", key=key, width=190)
     return shown.threshold if typed == float(text) else float(f"{typed:.15g}")  # its + button adds noise
+
+
+def _choose_group(model: Model, node: int, split: Split, key: str) -> list[str] | None:
+    """None unless the test is two-way, and there is more than one way to group its categories."""
+    if len(split.groups) != 2 or sum(map(len, split.groups)) < 3:
+        return None
+    data, own = model.grown.data, model.grown.split(node)
+    shown = own if own and own.feature == split.feature else split
+    first, second = (labels.categories(data, shown, branch) for branch in (0, 1))
+    return st.multiselect("First branch", [*first, *second], first, key=key, width=320, wrap=False)
 
 
 def _outcome(model: Model) -> None:

@@ -160,6 +160,7 @@ def _link_to(tree: Tree, key: str, wanted: list[int]) -> Link:
         tree.weight,
         tree.splits.feature,
         tree.splits.threshold,
+        tree.splits.sides,
         tree.forced,
     )
     digest = hashlib.sha256(b"".join(array.tobytes() for array in arrays)).digest()

@@ -46,6 +46,20 @@ def test_overrule_the_root_compare_and_undo(page):
     expect(page.get_by_text("Your tree is still the greedy one")).to_be_visible()
 
 
+def test_a_grouping_of_ones_own_goes_into_the_link(page):
+    visit(page, "/?algorithm=cart&step=2")
+    open_tab(page, "Overrule")
+    page.locator(".stMultiSelect").get_by_role("button", name="Clear all").click()
+    choose(page, "First branch", "Sunny")
+    page.keyboard.press("Escape")
+    press(page, "Use this test")
+    page.wait_for_url("**Sunny**")
+    page.reload()
+    expect(stage(page).locator(".sentence")).to_contain_text(
+        "You chose Outlook = Sunny, whose Gini index is 0.394"
+    )
+
+
 def test_build_a_tree_by_hand(page):
     visit(page, "/?dataset=points&step=99")
     open_tab(page, "Overrule")

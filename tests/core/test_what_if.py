@@ -30,10 +30,10 @@ def column(model, name):
     return [feature.name for feature in model.tree.data.features].index(name)
 
 
-def forced(model, path, name, threshold=None):
+def forced(model, path, name, threshold=None, group=None):
     node = model.grown.find(path)
     (row,) = [c for c in node_table(model.grown, node).candidates if c.feature == column(model, name)]
-    return refit(model, overruling.force(model, node, row.split, threshold))
+    return refit(model, overruling.force(model, node, row.split, threshold, group))
 
 
 def table(rows):
@@ -54,6 +54,19 @@ def test_accent_first_gives_the_vampires_a_larger_tree():
     assert error(yours.tree, yours.tree.data) == 0
     assert yours.tree.forced.tolist() == [True] + [False] * (len(yours.tree.forced) - 1)
     assert overruling.greedy(yours.settings) == greedy.settings
+
+
+def test_the_user_groups_the_categories_of_a_two_way_test():
+    greedy = refit(model_of("play_tennis"), Settings.preset("cart"))
+    tree = forced(greedy, (), "Outlook", group=["Sunny"]).grown
+    # Sunny has 2 Yes and 3 No, and the other days 7 and 2.
+    assert tree.weight[list(tree.children(0))].tolist() == [5, 9]
+    gini_after = 5 / 14 * 12 / 25 + 9 / 14 * 28 / 81
+    assert node_table(tree, 0).chosen.measures["gini_index"] == pytest.approx(gini_after)
+    assert forced(greedy, (), "Outlook", group=["Overcast"]).settings.forced == (Forced((), "Outlook"),)
+    for group in ([], ["Fog"], ["Sunny", "Overcast", "Rain"]):
+        with pytest.raises(InputError, match="same way"):
+            forced(greedy, (), "Outlook", group=group)
 
 
 def test_forcing_drops_the_edits_under_the_node_and_keeps_the_others():

@@ -20,7 +20,7 @@ SETTINGS = Settings.preset(
     max_depth=3,
     alpha=0.1 + 0.2,
     bins=(Bins("mass", edges=(0.0, 1.5)),),
-    forced=(Forced((), "Vị"), Forced((0, 1), None, 2.5)),
+    forced=(Forced((), "Vị", group=("a", "=b")), Forced((0, 1), None, 2.5)),
     cut=((1,), ()),
 )
 TABLES = [
