@@ -11,7 +11,7 @@ from dtree_core.data import Dataset, Floats, Ints
 from dtree_core.errors import InputError
 from dtree_core.reading.cells import Cells, find_name, tidy, unique_names
 from dtree_core.reading.choices import COLUMN_FIELDS, Note, Question, Reading, Remedy, counted, listed, quoted
-from dtree_core.reading.columns import Column, looks_like_id, read_column
+from dtree_core.reading.columns import Column, Role, looks_like_id, read_column
 from dtree_core.reading.survey import Habits, Survey, habits_of, is_empty, survey
 from dtree_core.reading.target import guess_notes, read_target
 
@@ -30,21 +30,21 @@ class Table:
     """Every column of the frame, used or not."""
     notes: tuple[Note, ...]
 
-    def encode(self, frame: pd.DataFrame) -> Floats:
-        """New rows as features × rows: NaN where missing, `UNSEEN` for a new category."""
+    def encode(self, frame: pd.DataFrame, role: Role = "feature") -> Floats:
+        """New rows as the columns of this role × rows: NaN where missing, `UNSEEN` for a new category."""
         frame = _named(frame)
         names = list(frame.columns)
-        features = [column for column in self.columns if column.role == "feature"]
+        columns = [column for column in self.columns if column.role == role]
         others = [name for name in names if name not in self.frame.columns]
         loose = {name.casefold(): name for name in others}
-        sources = [f.name if f.name in frame.columns else loose.get(f.name.casefold()) for f in features]
-        absent = [column.name for column, source in zip(features, sources, strict=True) if source is None]
+        sources = [c.name if c.name in frame.columns else loose.get(c.name.casefold()) for c in columns]
+        absent = [column.name for column, source in zip(columns, sources, strict=True) if source is None]
         if absent:
             raise InputError(
                 f"The new rows have no column {listed(absent, 8)}. Add it, empty if it is unknown. "
                 f"They have {listed(names, 8) or 'no columns'}."
             )
-        pairs = zip(features, sources, strict=True)
+        pairs = zip(columns, sources, strict=True)
         surveys = [column.survey(frame[source], self.reading) for column, source in pairs]
         own = habits_of(surveys, self.reading)
         if not own.decimal and any(found.numerals and found.numerals.doubtful for found in surveys):
@@ -53,8 +53,8 @@ class Table:
         if own.decimal and reading.decimal not in (None, own.decimal):
             shown = habits_of(_survey_all(self.frame, reading), reading).decimal
             reading = reading if shown == own.decimal else replace(reading, decimal=None)
-        x = np.empty((len(features), len(frame)))
-        for values, column, found in zip(x, features, surveys, strict=True):
+        x = np.empty((len(columns), len(frame)))
+        for values, column, found in zip(x, columns, surveys, strict=True):
             # The new rows may come from another program, so what they show of their own habits comes first.
             known = column.habits
             habits = replace(known, decimal=own.decimal or known.decimal, order=own.order or known.order)

@@ -8,6 +8,7 @@ import re
 import pandas as pd
 import pytest
 
+from dtree_app.files.reader import read_text
 from dtree_app.render.exports import export
 from dtree_app.render.exports.previews import PREVIEW_LINES, text_preview
 from dtree_app.render.exports.scores import score
@@ -129,6 +130,12 @@ def test_a_spreadsheet_runs_none_of_the_tables_text():
     scores = score(learnt.table, learnt.model, pd.DataFrame({"=A1": ["@b"], "n": ["-1,5"]}))
     assert records(scores.csv()) == [{"'=A1": "'@b", "n": "-1,5", "prediction": "'=1+1"}]
     assert records(scores.csv(raw=True)) == [{"=A1": "@b", "n": "-1,5", "prediction": "=1+1"}]
+
+
+def test_a_scored_files_target_follows_that_files_decimal_mark():
+    learnt = grow(read_text("a,y\n0.5,1.25\n1.5,2.5\n").frame)
+    rows = read_text("a;y\n0,5;1,250\n1,5;2,500\n").frame
+    assert score(learnt.table, learnt.model, rows).checked.data.y.tolist() == [1.25, 2.5]
 
 
 def test_scored_rows_are_checked_against_their_own_target():

@@ -70,11 +70,10 @@ def score(table: Table, model: Model, rows: pd.DataFrame, probabilities: bool = 
 
 
 def _check(table: Table, rows: pd.DataFrame, x: Floats, predicted: Ints | Floats) -> Evaluation | None:
-    target = next(column for column in table.columns if column.role == "target")
-    if target.name not in rows.columns:
+    if table.data.target.name not in rows.columns:
         return None
     try:
-        actual = target.encode(rows[target.name], table.reading)
+        (actual,) = table.encode(rows, "target")
     except InputError:  # the predictions do not need it
         return None
     known = np.flatnonzero(~np.isnan(actual))
