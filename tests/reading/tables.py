@@ -1,0 +1,23 @@
+"""Small tables around one column of interest."""
+
+import numpy as np
+import pandas as pd
+
+from dtree_core.reading import Reading, prepare
+from tests.files.tables import cells_of
+
+
+def with_column(cells, name="x", **choices):
+    """A table in which `cells` stand beside an ordinary feature and target."""
+    frame = pd.DataFrame({name: cells})
+    frame["other"] = np.arange(len(frame)) // 2 + 0.0
+    frame["go"] = (["yes", "no"] * len(frame))[: len(frame)]
+    return prepare(frame, Reading(**choices))
+
+
+def read(cells, **choices):
+    return cells_of(with_column(cells, **{"keep": "x", **choices}).data)["x"]
+
+
+def roles(table):
+    return {column.name: column.role for column in table.columns}
