@@ -10,7 +10,7 @@ from dtree_app.files import limits
 from dtree_app.files.dialect import GAPS, SPACES
 from dtree_app.files.grid import Grid
 from dtree_app.files.header import AMOUNT, are_amounts, find_top, is_surely_names, likeness
-from dtree_app.files.summaries import is_totals, labelled_summaries
+from dtree_app.files.summaries import is_totals, labelled_summaries, tidy_row
 from dtree_core.errors import InputError
 from dtree_core.reading import Note
 from dtree_core.reading.cells import tidy, unique_names
@@ -129,19 +129,24 @@ def _without_comments(body: pd.DataFrame, notes: list[Note]) -> pd.DataFrame:
 
 
 def _without_workings(body: pd.DataFrame, notes: list[Note]) -> pd.DataFrame:
-    """Counts and entropies under a table show as numbers, after a gap, in columns that held only words."""
+    """Counts and entropies under a table show as numbers, after a gap, in columns that held only words.
+
+    A row of new names there could start a second table or be data, so it is refused.
+    """
     for at in (np.flatnonzero(np.diff(body.index) > 1)[:_MOST_GAPS] + 1).tolist():
+        if at <= 3:  # too few rows above to tell
+            continue
         above = _as_rows(body.iloc[max(0, at - _SAMPLE_ROWS) : at, :_SAMPLE_COLUMNS])
         below = _as_rows(body.iloc[at : at + 4, :_SAMPLE_COLUMNS])
         turned = sum(
             all(old) and not any(map(AMOUNT.fullmatch, old)) and are_amounts([c for c in new if c] or [""])
             for old, new in zip(zip(*above, strict=True), zip(*below, strict=True), strict=True)
         )
-        if at > 3 and turned > 1:
+        if turned > 1:
             notes.append(Note(f"Skipped the workings under the table, from line {body.index[at]:,} on."))
             return body.iloc[:at]
         like = likeness([*below[:1], *above, *below[1:]], 0)
-        if at > 3 and len(below) > 2 and like.is_names and like.words + like.unseen > 1:
+        if len(below) > 2 and like.is_names and like.words + like.unseen > 1:
             raise InputError(
                 f"Line {body.index[at]:,} looks like the column names of a second table. Keep one table in a "
                 "file, or remove the blank row above that line if it is data."
@@ -152,7 +157,7 @@ def _without_workings(body: pd.DataFrame, notes: list[Note]) -> pd.DataFrame:
 def _without_footer(body: pd.DataFrame, widths: pd.Series | None, notes: list[Note]) -> pd.DataFrame:
     sums: list[int] = []
     for _ in range(min(10, len(body) - 1)):
-        last, above = [tidy(cell) for cell in body.iloc[-1].tolist()], body.iloc[:-1]
+        last, above = tidy_row(body, -1), body.iloc[:-1]
         filled = [column for column, cell in enumerate(last) if cell]
         if not filled:
             break

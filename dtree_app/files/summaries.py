@@ -43,7 +43,7 @@ def labelled_summaries(body: pd.DataFrame) -> Mask:
     end = int(np.flatnonzero(is_data).max(initial=0))
     words, data, start = list(labels.values()), body[is_data] if labels else body, 0
     for at, word in sorted(labels.items()):
-        row, is_unique = _row(body, at), words.count(word) == 1
+        row, is_unique = tidy_row(body, at), words.count(word) == 1
         if re.fullmatch(_TOTAL, word):
             # A lone “Total” at the end may have counts and means beside its sums.
             enough = any if is_unique and at > end else all
@@ -76,7 +76,7 @@ def is_totals(last: list[str], above: pd.DataFrame) -> bool:
     return _agrees(last, above, [np.sum, np.mean] if may_be_means else [np.sum])
 
 
-def _row(body: pd.DataFrame, at: int) -> list[str]:
+def tidy_row(body: pd.DataFrame, at: int) -> list[str]:
     return [tidy(cell) for cell in body.iloc[at].tolist()]
 
 

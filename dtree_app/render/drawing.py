@@ -87,10 +87,11 @@ def _graph(
     # Most nodes of a very large tree are leaves that look like an earlier one.
     looks: dict[Hashable, tuple[str, float]] = {}
     for place, slot in enumerate(fold(tree, limit=limit)):
-        node, parent, folded = slot
-        if folded:
-            stub = {"style": "rounded,dashed,filled", "fillcolor": "white", "color": _MUTED}
-            graph.node(f"n{place}", slot.label, **stub)
+        node, parent = slot.node, slot.parent
+        if slot.folded:
+            graph.node(
+                f"n{place}", slot.label, style="rounded,dashed,filled", fillcolor="white", color=_MUTED
+            )
             graph.edge(f"n{parent}", f"n{place}", style="dashed")
             continue
         is_plain_leaf = tree.is_leaf(node) and not (node in waiting or node == current or tree.forced[node])

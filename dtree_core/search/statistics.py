@@ -172,7 +172,7 @@ def _entropy_by_table(most: int) -> Impurity:
 
 
 def _steps(running: Sums) -> Sums:
-    """Undoes a running sum, even one that has overflowed."""
+    """Undoes a running sum, even one that has overflowed. `np.diff` with `prepend` would copy it first."""
     steps = np.empty_like(running)
     steps[..., 0] = running[..., 0]
     np.subtract(running[..., 1:], running[..., :-1], out=steps[..., 1:])
