@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dtree_app.render import escape
 from dtree_app.render.palette import class_colour
 
-STAR = ' <span class="star" role="img" aria-label="chosen">★</span>'
+STAR = '&nbsp;<span class="star" role="img" aria-label="chosen">★</span>'
 
 
 def wrap(*parts: str) -> str:
