@@ -26,7 +26,7 @@ class Condition:
     share: float = 1.0
     """The part of a row that gets through these tests if its value is missing."""
 
-    def narrowed(self, split: Split, branch: int, share: float) -> "Condition":
+    def narrowed(self, split: Split, branch: int, share: float) -> Condition:
         """This condition and one more branch, further down."""
         share *= self.share
         if split.threshold is None:

@@ -42,7 +42,7 @@ class _Batch:
     deadline: float
     """The count of cells visited at which these nodes' share of the budget runs out."""
 
-    def only(self, keep: Mask) -> "_Batch":
+    def only(self, keep: Mask) -> _Batch:
         return replace(self, ids=self.ids[keep], level=self.level.nodes(keep), tally=self.tally[keep])
 
 

@@ -27,7 +27,7 @@ def importances(tree: Tree) -> list[Importance]:
     inner = _inner(tree)
     features, which, tests = np.unique(tree.splits.feature[inner], return_inverse=True, return_counts=True)
     shares = np.bincount(which, removed[inner]) / (removed.sum() or 1)
-    found = map(Importance, features.tolist(), shares.tolist(), tests.tolist())
+    found = map(Importance, features.tolist(), shares.tolist(), tests.tolist(), strict=True)
     return sorted(found, key=lambda importance: -round(importance.share, 12))
 
 

@@ -36,11 +36,11 @@ class Level:
     size: int
 
     @staticmethod
-    def root(rows: int) -> "Level":
+    def root(rows: int) -> Level:
         return Level(np.arange(rows), np.zeros(rows, np.intp), np.ones(rows), 1)
 
     @staticmethod
-    def join(levels: Sequence["Level"]) -> "Level":
+    def join(levels: Sequence[Level]) -> Level:
         sizes = np.array([level.size for level in levels])
         return Level(
             np.concatenate([level.row for level in levels]),
@@ -52,17 +52,17 @@ class Level:
     def __len__(self) -> int:
         return len(self.row)
 
-    def entries(self, which: Ints | slice) -> "Level":
+    def entries(self, which: Ints | slice) -> Level:
         return Level(self.row[which], self.node[which], self.weight[which], self.size)
 
-    def nodes(self, keep: Mask) -> "Level":
+    def nodes(self, keep: Mask) -> Level:
         """The level of just these nodes, numbered afresh."""
         if keep.all():
             return self
         kept = self.entries(np.flatnonzero(keep[self.node]))
         return Level(kept.row, (keep.cumsum() - 1)[kept.node], kept.weight, int(keep.sum()))
 
-    def divide(self, branch: Ints, branches: Ints, shares: Floats | None = None) -> "Level":
+    def divide(self, branch: Ints, branches: Ints, shares: Floats | None = None) -> Level:
         """The next level, given each entry's branch and each node's number of branches.
 
         An entry without a branch (a negative one) goes down all of them, its weight divided by `shares`.
@@ -105,7 +105,7 @@ class Tally:
     """Every pruning of a tree shares its tally, and asks for these again."""
 
     @staticmethod
-    def of(data: Dataset, level: Level) -> "Tally":
+    def of(data: Dataset, level: Level) -> Tally:
         y, node, size = data.y[level.row], level.node, level.size
         if data.task == "classification":
             classes = len(data.classes)
@@ -125,17 +125,17 @@ class Tally:
         return Tally(weight, np.array([weight, np.zeros(size), squares]), mean)
 
     @staticmethod
-    def join(tallies: Sequence["Tally"]) -> "Tally":
+    def join(tallies: Sequence[Tally]) -> Tally:
         return Tally(
             np.concatenate([tally.weight for tally in tallies]),
             np.concatenate([tally.stats for tally in tallies], axis=1),
             np.concatenate([tally.mean for tally in tallies]),
         )
 
-    def __getitem__(self, nodes: Ints | Mask | slice) -> "Tally":
+    def __getitem__(self, nodes: Ints | Mask | slice) -> Tally:
         return Tally(self.weight[nodes], self.stats[:, nodes], self.mean[nodes])
 
-    def pooled(self, starts: Ints) -> "Tally":
+    def pooled(self, starts: Ints) -> Tally:
         """For classes: each run of nodes as one."""
         counts = np.add.reduceat(self.stats, starts, axis=1)
         return Tally(counts.sum(axis=0), counts, np.zeros(len(starts)))

@@ -24,7 +24,7 @@ class Outcome:
     starts: Ints
 
     @staticmethod
-    def of(data: Dataset, level: Level, splits: Splits) -> "Outcome":
+    def of(data: Dataset, level: Level, splits: Splits) -> Outcome:
         branch = splits.route(data.x, level.row, level.node)
         unknown = np.flatnonzero(branch < 0)
         entries = np.flatnonzero(branch >= 0) if len(unknown) else slice(None)

@@ -46,7 +46,7 @@ class Model:
             return self.stopped
         return self.tree if cuts >= len(self.cuts) else apply_cuts(self.stopped, self.cuts[:cuts])
 
-    def repruned(self, settings: Settings) -> "Model":
+    def repruned(self, settings: Settings) -> Model:
         """Other pruning for a `full` model's tree. The settings must agree on `for_growth()`."""
         return prune(self.sample, self.grown, settings)
 

@@ -76,7 +76,7 @@ def plane_for(model: Model, axes: tuple[int, int | None] | None = None) -> Plane
     if len(rows) > MAX_POINTS:
         rows = np.sort(np.random.default_rng(0).choice(rows, MAX_POINTS, replace=False))
     across, up = (_axis(model, axes[at], values[at], rows, seed=at) for at in (0, 1))
-    held = np.array(list(map(typical, sample.train.features, sample.train.x)))
+    held = np.array(list(map(typical, sample.train.features, sample.train.x, strict=True)))
     return Plane(across, up, held, rows, len(complete))
 
 

@@ -108,7 +108,7 @@ class Settings:
                 _check_number(name.replace("_", "-"), value, *limits)
 
     @staticmethod
-    def preset(algorithm: Algorithm = "id3", **changes: Any) -> "Settings":
+    def preset(algorithm: Algorithm = "id3", **changes: Any) -> Settings:
         _check_choice("algorithm", algorithm, Algorithm)
         return Settings(algorithm=algorithm, **{**_PRESETS[algorithm], **changes})
 
@@ -118,7 +118,7 @@ class Settings:
         values = {field.name: getattr(self, field.name) for field in fields(self)}
         return {name: value for name, value in values.items() if value != getattr(preset, name)}
 
-    def for_growth(self) -> "Settings":
+    def for_growth(self) -> Settings:
         """These settings without their pruning. Settings that agree on this grow the same full tree."""
         reset = {name: getattr(Settings, name) for name in PRUNING_FIELDS}
         if self.method == "reduced-error":  # it takes rows away from growth

@@ -72,7 +72,7 @@ class Splits:
     """The branch for each key."""
 
     @staticmethod
-    def none(nodes: int, coefficients: int) -> "Splits":
+    def none(nodes: int, coefficients: int) -> Splits:
         nothing = np.zeros(0, np.intp)
         return Splits(
             np.full(nodes, NO_TEST),
@@ -86,7 +86,7 @@ class Splits:
         )
 
     @staticmethod
-    def join(parts: Sequence["Splits"]) -> "Splits":
+    def join(parts: Sequence[Splits]) -> Splits:
         firsts = starts_of(np.array([(part.keys.max(initial=-1) >> _CODE_BITS) + 1 for part in parts]))
         pairs = list(zip(parts, firsts, strict=True))
         return Splits(
@@ -100,7 +100,7 @@ class Splits:
             np.concatenate([part.sides for part in parts]),
         )
 
-    def take(self, nodes: Ints) -> "Splits":
+    def take(self, nodes: Ints) -> Splits:
         return replace(
             self,
             feature=self.feature[nodes],

@@ -87,7 +87,7 @@ class Walkthrough:
             self.decided[node] if phase == Phase.DECISION else min(self.visited[node] + 1, self.decided[node])
         )
 
-    def carry_over(self, step: int, earlier: "Walkthrough") -> int:
+    def carry_over(self, step: int, earlier: Walkthrough) -> int:
         """The step here at the same path and phase as a step of another walkthrough, or the nearest above."""
         position = earlier.position(step)
         if position.phase == Phase.CUT:

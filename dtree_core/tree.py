@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum, auto
 from functools import cached_property, wraps
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -15,8 +15,6 @@ from dtree_core.level import Tally, ranges, starts_of
 from dtree_core.search import c45
 from dtree_core.settings import Path, Settings
 from dtree_core.splits import Split, Splits
-
-T = TypeVar("T")
 
 
 class Stop(IntEnum):
@@ -213,7 +211,7 @@ class Tree:
             node = int(self.first_child[node] + branch)
         return node
 
-    def cut(self, nodes: Ints | Mask, reason: Stop | Ints) -> "Tree":
+    def cut(self, nodes: Ints | Mask, reason: Stop | Ints) -> Tree:
         """The tree with these nodes as leaves."""
         if not self.branches[nodes].any():
             return self
@@ -222,7 +220,7 @@ class Tree:
         return replace(self, branches=branches, stop=stop)
 
 
-def once_per_tree(compute: Callable[[Tree], T]) -> Callable[[Tree], T]:
+def once_per_tree[T](compute: Callable[[Tree], T]) -> Callable[[Tree], T]:
     """Keeps a result while its tree lives, since each position of a pruning slider asks for it again."""
     results: WeakKeyDictionary[Tree, T] = WeakKeyDictionary()
 

@@ -29,7 +29,7 @@ class Estimate(NamedTuple):
     standard_error: float
 
     @staticmethod
-    def of(total: float, squares: float, rows: int) -> "Estimate":
+    def of(total: float, squares: float, rows: int) -> Estimate:
         """For an error rate p, the standard error comes to √(p(1 − p) ÷ rows)."""
         mean = total / rows
         return Estimate(mean, math.sqrt(max(squares / rows - mean * mean, 0) / rows))

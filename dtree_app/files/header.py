@@ -45,7 +45,9 @@ class Likeness:
 def likeness(rows: list[Row], position: int) -> Likeness:
     below = [row for row in rows[position + 1 :] if any(row)]
     rest = [row for row in below if row != rows[position]]
-    if 4 * len(rest) > 3 * len(below) and not any(any(map(str.__eq__, row, rows[position])) for row in rest):
+    if 4 * len(rest) > 3 * len(below) and not any(
+        any(map(str.__eq__, row, rows[position], strict=False)) for row in rest
+    ):
         below = rest  # files that were joined repeat their names
     counts = dict.fromkeys(("numbers", "words", "seen", "unseen"), 0)
     for column, cell in enumerate(rows[position]):

@@ -56,7 +56,7 @@ def unpacked(content: bytes) -> bytes:
         return content
     try:
         content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_UNPACKED_BYTES + 1)
-    except (OSError, EOFError, zlib.error):
+    except OSError, EOFError, zlib.error:
         raise InputError("The gzip file is damaged or cut short. Download or pack it again.") from None
     check_unpacked(len(content))
     return content

@@ -120,7 +120,7 @@ def _table_in_zip(content: bytes, name: str) -> bytes | None:
                 return archive.read(tables[0])
     except InputError:
         raise
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
+    except zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError:
         raise InputError(f"{quoted(name)} is damaged or has a password. Save or download it again.") from None
     holds = f"several tables: {listed(tables)}" if tables else "no table of text"
     raise InputError(f"The archive {quoted(name)} holds {holds}. Unpack it and choose one file.")

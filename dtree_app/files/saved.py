@@ -57,7 +57,7 @@ def loads(content: bytes) -> Saved:
     content = limits.unpacked(content)
     try:
         document = json.loads(content)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         if FORMAT.encode() in content[:200]:
             raise InputError("This walkthrough is damaged or cut short. Save or download it again.") from None
         document = None

@@ -24,7 +24,7 @@ def read_arff(text: str) -> pd.DataFrame:
         document = arff.loads(_simplified(text))
     except arff.ArffException as error:
         raise InputError(f"The ARFF file cannot be read. {_reason(error)}") from None
-    except (ValueError, IndexError, TypeError, OverflowError):
+    except ValueError, IndexError, TypeError, OverflowError:
         raise InputError("The ARFF file cannot be read. Check its @attribute lines and its quotes.") from None
     attributes, rows = document["attributes"], document["data"]
     limits.check_shape(len(rows), len(attributes))

@@ -69,7 +69,7 @@ def _parse(text: str, tables: Mapping[str, Example]) -> tuple[str, list[Any], di
                 return name, [*map(value, values)], {str(each.arg): value(each.value) for each in named}
     except InputError:
         raise
-    except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
+    except SyntaxError, ValueError, TypeError, RecursionError, MemoryError:
         pass
     raise InputError(_FORM)
 

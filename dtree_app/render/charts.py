@@ -36,7 +36,7 @@ _LAYOUT: Spec = {
 }
 
 
-def figure(traces: Sequence[Spec], x_title: str = "", y_title: str = "", **layout: Any) -> "Figure":
+def figure(traces: Sequence[Spec], x_title: str = "", y_title: str = "", **layout: Any) -> Figure:
     """Traces and layout are plain dicts in Plotly's full, nested form. The caller escapes users' text."""
     from plotly.graph_objects import Figure
 

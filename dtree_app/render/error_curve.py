@@ -21,7 +21,7 @@ _TICKS = 5
 _BAND = translucent(CONTRAST, 0.18)
 
 
-def error_curve(model: Model, swept: Sweep, height: int = 380) -> "Figure":
+def error_curve(model: Model, swept: Sweep, height: int = 380) -> Figure:
     """Positions stand evenly apart, as on the slider. The first shape marks the model's own."""
     data, count = model.tree.data, len(swept.values)
     names = [value_text(swept.name, value) for value in swept.values]

@@ -62,7 +62,7 @@ def cell_names(data: Dataset, matrix: Confusion) -> dict[int, str]:
     }
 
 
-def confusion_figure(data: Dataset, matrix: Confusion, chosen: int | None) -> "Figure":
+def confusion_figure(data: Dataset, matrix: Confusion, chosen: int | None) -> Figure:
     """Streamlit reports clicks on points but not on heat maps, so a point lies on each cell, in order."""
     size, counts = matrix.size, matrix.counts
     actual, predicted = np.divmod(np.arange(size**2), size)
@@ -123,7 +123,7 @@ def plotted_rows(evaluation: Evaluation) -> Ints:
     return np.union1d(sample, evaluation.worst()[:50])
 
 
-def residual_figure(evaluation: Evaluation, rows: Ints) -> "Figure":
+def residual_figure(evaluation: Evaluation, rows: Ints) -> Figure:
     points = {"type": "scatter", "mode": "markers", "marker": {"color": ACCENT, "size": 9, "opacity": 0.6}}
     points |= {"x": evaluation.predicted[rows].tolist(), "y": evaluation.residuals[rows].tolist()}
     points |= {"customdata": (evaluation.data.rows[rows] + 1).tolist()}
@@ -155,7 +155,7 @@ def row_list(table: Table, tree: Tree, evaluation: Evaluation, rows: Ints) -> pd
     return listed.set_axis(unique_names(listed.columns), axis="columns")
 
 
-def importance_figure(data: Dataset, found: Sequence[Importance]) -> "Figure":
+def importance_figure(data: Dataset, found: Sequence[Importance]) -> Figure:
     found = found[:MOST_BARS]
     names = [
         "linear tests" if one.feature == LINEAR else phrases.feature_name(data, one.feature) for one in found

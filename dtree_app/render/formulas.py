@@ -72,7 +72,7 @@ class Printer:
         return over(self.rows(part), self.rows(whole))
 
     def formula(
-        self, name: str, result: float, build: "Callable[[Printer], Expression] | None", rule: str = ""
+        self, name: str, result: float, build: Callable[[Printer], Expression] | None, rule: str = ""
     ) -> Formula:
         """Prints the operands with as many more digits as it takes for them to give the printed result."""
         wanted = self.text(result, self.digits)

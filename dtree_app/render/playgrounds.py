@@ -36,7 +36,7 @@ class Weighting(NamedTuple):
     """The average that counts each branch with rows alike."""
 
 
-def impurity_curves(counts: Sequence[int], height: int = 300) -> "Figure":
+def impurity_curves(counts: Sequence[int], height: int = 300) -> Figure:
     """Against the first class's share, while the other classes keep their proportions. Needs some rows."""
     first, *others = counts
     rest = np.array(others if any(others) else [1] * len(others), float)

@@ -94,7 +94,7 @@ def roots_sentence(data: Dataset, roots: Sequence[Root]) -> str:
     return f"{start} {phrases.counted(wins, 'time')}. The others go to {rest}.{tied}"
 
 
-def roots_figure(data: Dataset, roots: Sequence[Root], height: int = 440) -> "Figure":
+def roots_figure(data: Dataset, roots: Sequence[Root], height: int = 440) -> Figure:
     total = sum(len(root.resamples) for root in roots)
     rows = [(root_name(data, root), len(root.resamples), root.ties) for root in roots]
     if len(rows) > _ROOTS_SHOWN:

@@ -28,7 +28,7 @@ _BINS = 40
 _STACKED: Spec = {"barmode": "stack", "showlegend": True, "legend": {"traceorder": "normal"}}
 
 
-def split_chart(facts: Facts, candidate: Candidate, scored: bool = True) -> "Figure":
+def split_chart(facts: Facts, candidate: Candidate, scored: bool = True) -> Figure:
     """Unless `scored`, it shows the rows alone: no threshold, no grouping and no scores."""
     values = facts.values_of(candidate.split)
     known = np.flatnonzero(~np.isnan(values))
@@ -48,7 +48,7 @@ def chart_caption(facts: Facts, candidate: Candidate) -> str:
     return " ".join(notes)
 
 
-def _categories(facts: Facts, candidate: Candidate, level: Level, values: Floats, scored: bool) -> "Figure":
+def _categories(facts: Facts, candidate: Candidate, level: Level, values: Floats, scored: bool) -> Figure:
     data, split = facts.data, candidate.split
     names, codes = data.features[split.feature].categories or (), values.astype(np.intp)
     weight = sum_by(codes, level.weight, len(names))
@@ -76,7 +76,7 @@ def _categories(facts: Facts, candidate: Candidate, level: Level, values: Floats
     return charts.figure(traces, title, _y_title(data), xaxis=axis, shapes=shapes, **_STACKED)
 
 
-def _numbers(facts: Facts, candidate: Candidate, level: Level, values: Floats, scored: bool) -> "Figure":
+def _numbers(facts: Facts, candidate: Candidate, level: Level, values: Floats, scored: bool) -> Figure:
     data, split = facts.data, candidate.split
     threshold = float(split.threshold or 0)
     is_date = split.feature != LINEAR and data.features[split.feature].is_date

@@ -35,7 +35,7 @@ _OUTLINE = "#d6336c"
 
 def surface_figure(
     plane: Plane, tree: Tree, node: int | None = None, waiting: Collection[int] = (), height: int = 380
-) -> "Figure":
+) -> Figure:
     """`node` is outlined, and other rows fade. `waiting` leaves, whose turn has not come, are paler."""
     surface = surface_of(plane, tree)
     inside = np.isin(plane.rows, rows_at(tree, node).row) if node else np.ones(len(plane.rows), bool)

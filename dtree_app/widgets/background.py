@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Hashable
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 import streamlit as st
 
@@ -21,7 +21,7 @@ class _Abandoned(Exception):
     pass
 
 
-class _Job(Generic[T]):
+class _Job[T]:
     def __init__(self, work: Callable[[Progress], T]) -> None:
         self.share = 0.0
         self.result: T | None = None
@@ -45,7 +45,7 @@ class _Job(Generic[T]):
         self.share = min(max(share, self.share), 1.0)
 
 
-def job(
+def job[T](
     name: str, key: Hashable, work: Callable[[Progress], T], label: str, wait: float = 0.6, size: int = 4
 ) -> T | None:
     """The result of `work`, or None while it runs: then a progress bar shows, and the page reruns at the end.

@@ -12,7 +12,7 @@ Name = TypeVar("Name", bound=str)
 View = Callable[[], None]
 
 
-def linked(
+def linked[Name: str](
     widget: Callable[..., Any], name: str, options: Mapping[Name, str], default: Name, **look: Any
 ) -> Name:
     """A choice that lives in the link, under `name`."""

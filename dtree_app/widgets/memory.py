@@ -13,7 +13,7 @@ def shelf(name: str) -> dict[Hashable, Any]:
     return st.session_state.setdefault("dtree_memory", {}).setdefault(name, {})
 
 
-def memo(name: str, key: Hashable, compute: Callable[[], T], size: int = 8) -> T:
+def memo[T](name: str, key: Hashable, compute: Callable[[], T], size: int = 8) -> T:
     """`compute()`, remembered for the last `size` keys under this name. Trees and tables hash by identity."""
     entries = shelf(name)
     entries[key] = value = entries.pop(key) if key in entries else compute()

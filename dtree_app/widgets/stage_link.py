@@ -46,7 +46,7 @@ class Link:
     """The nodes whose panels went out before any click."""
 
     @staticmethod
-    def of(key: str) -> "Link":
+    def of(key: str) -> Link:
         link: Link = st.session_state.setdefault(f"{key}_link", Link(key))
         return link
 

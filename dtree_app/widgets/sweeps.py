@@ -28,7 +28,7 @@ class Sweeps:
         self._estimate: dict[Settings, Estimate] = {}
 
     @staticmethod
-    def of(model: Model) -> "Sweeps":
+    def of(model: Model) -> Sweeps:
         return memo("sweeps", model.grown, lambda: Sweeps(model), size=2)
 
     def advance(self, model: Model, names: Sequence[str], live: bool) -> None:

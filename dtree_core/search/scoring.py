@@ -57,7 +57,7 @@ class Search:
         """Cells visited, and more for each statistic summed: what growth counts against its budget."""
         self._subsets: list[tuple[Ints, Ints, Mask]] = []
 
-    def run(self) -> "Search":
+    def run(self) -> Search:
         # An empty branch divides 0 by 0. Its partition is never allowed, so the NaN goes nowhere.
         with np.errstate(divide="ignore", invalid="ignore"):
             for columns in self._blocks(self.data.numeric):

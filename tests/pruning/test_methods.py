@@ -220,7 +220,7 @@ class RecursiveC45:
 
     def estimate(self, rows, tree):
         if tree:
-            return sum(map(self.estimate, self.divide(rows, tree), tree[1]))
+            return sum(map(self.estimate, self.divide(rows, tree), tree[1], strict=True))
         counts = Counter()
         for row, weight in rows:
             counts[self.data.y[row]] += weight
@@ -230,7 +230,7 @@ class RecursiveC45:
         if not tree:
             return None
         parts = self.divide(rows, tree)
-        tree = tree[0], list(map(self.prune, parts, tree[1]))
+        tree = tree[0], list(map(self.prune, parts, tree[1], strict=True))
         weights = [round(sum(weight for _, weight in part), 6) for part in parts]
         heaviest = tree[1][max(range(len(parts)), key=lambda at: (weights[at], at))]
         leaf, subtree, branch = (self.estimate(rows, choice) for choice in (None, tree, heaviest))
