@@ -23,6 +23,7 @@ from dtree_core.reading import Table
 from dtree_core.reading.cells import text_of
 from dtree_core.reading.choices import quoted
 from dtree_core.reading.columns import Column
+from dtree_core.reading.new_rows import encode_cells
 from dtree_core.trace import Trace, trace
 
 _HEIGHT = 580
@@ -83,7 +84,7 @@ class Draft:
         # The fields show a decimal point, whatever the file has.
         if feature in self.typed and _WITH_POINT.fullmatch(text):
             reading = replace(reading, decimal="point")
-        return self.columns[feature].encode(pd.Series([text]), reading)[0] if text else np.nan
+        return encode_cells(self.columns[feature], pd.Series([text]), reading)[0] if text else np.nan
 
 
 def draft() -> Draft:

@@ -13,6 +13,7 @@ import pandas as pd
 
 from dtree_core import display
 from dtree_core.data import Floats, Ints, Mask
+from dtree_core.errors import InputError
 from dtree_core.reading.choices import Question, listed, quoted
 
 SPREADSHEET_ERRORS = frozenset(
@@ -22,6 +23,9 @@ MISSING_NUMBER_MARKS = frozenset(
     ("", "?", ".", "..", "na", "n/a", "n.a.", "<na>", "nan", "nat", "null", "-", "--", "–", "—")
 ) | {error.lower() for error in SPREADSHEET_ERRORS}
 """In lower case."""
+
+SEMICOLONS = "semicolons"
+"""A key of `frame.attrs`: true if semicolons separated the file, so that 1.234 may well be 1234."""
 
 _FEW = 500
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\u200b\u200e\u200f\u2060\ufeff\xad]")
@@ -68,6 +72,12 @@ def unique_names(names: Iterable[Any]) -> list[str]:
             taken.add(name)
         unique[name] = None
     return list(unique)
+
+
+def named(frame: pd.DataFrame) -> pd.DataFrame:
+    if not isinstance(frame, pd.DataFrame):
+        raise InputError(f"The table must be a pandas DataFrame, not {type(frame).__name__}.")
+    return frame.set_axis(unique_names(frame.columns), axis="columns")
 
 
 def find_name(wanted: str, names: Sequence[str]) -> str:

@@ -7,13 +7,11 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from dtree_core import display
 from dtree_core.data import Dataset, Feature, Floats, Ints
 from dtree_core.reading import categories
 from dtree_core.reading.amounts import read_amounts
-from dtree_core.reading.cells import Cells
 from dtree_core.reading.choices import Note, Question, Reading, Remedy, listed, quoted
-from dtree_core.reading.survey import Habits, Kind, Survey, survey
+from dtree_core.reading.survey import Habits, Kind, Survey
 
 Role = Literal["target", "feature", "ignored", "id", "empty"]
 
@@ -47,34 +45,6 @@ class Column:
     @property
     def missing(self) -> int:
         return int(np.isnan(self.values).sum())
-
-    def encode(self, series: pd.Series, reading: Reading) -> Floats:
-        """New cells, read as this column's were."""
-        return self.values_of(self.survey(series, reading), reading, self.habits, in_doubt=False)
-
-    def survey(self, series: pd.Series, reading: Reading) -> Survey:
-        cells = Cells(self.name, series)
-        if self.kind == "category":
-            return Survey(cells, "category")
-        return survey(cells, reading, force=self.kind, unit=self.unit)
-
-    def values_of(self, found: Survey, reading: Reading, habits: Habits, in_doubt: bool) -> Floats:
-        if self.feature.categories is not None:
-            return categories.look_up(
-                found.cells, self.feature.categories, self.habits.missing_text, self.keep_case
-            )
-        amounts = read_amounts(found, np.arange(len(found.cells.series)), reading, habits, in_doubt)
-        if amounts.question:
-            remedies = [remedy for remedy in amounts.question.remedies if remedy.field != "categorical"]
-            raise Question(f"In the new rows: {amounts.question.text}", *remedies)
-        if self.unit == "%" and not (found.numerals and found.numerals.has_unit.any()):
-            known = np.abs(amounts.values[~np.isnan(amounts.values)])
-            if (known <= 1).all() and (known % 1).any():  # a workbook stores 12% as 0.12
-                raise Question(
-                    f"{quoted(self.name)} holds percentages, but the new rows have only fractions such as "
-                    f"{display.number(known[known % 1 > 0][0])}. Write them as text with a % sign."
-                )
-        return amounts.values
 
 
 def read_column(found: Survey, rows: Ints, reading: Reading, habits: Habits, semicolons: bool) -> Column:

@@ -9,14 +9,12 @@ import pandas as pd
 
 from dtree_core.data import Dataset, Floats, Ints
 from dtree_core.errors import InputError
-from dtree_core.reading.cells import Cells, find_name, tidy, unique_names
+from dtree_core.reading import new_rows
+from dtree_core.reading.cells import SEMICOLONS, Cells, find_name, named, tidy
 from dtree_core.reading.choices import COLUMN_FIELDS, Note, Question, Reading, Remedy, counted, listed, quoted
 from dtree_core.reading.columns import Column, Role, looks_like_id, read_column
 from dtree_core.reading.survey import Habits, Survey, habits_of, is_empty, survey
 from dtree_core.reading.target import guess_notes, read_target
-
-SEMICOLONS = "semicolons"
-"""A key of `frame.attrs`: true if semicolons separated the file, so that 1.234 may well be 1234."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,40 +30,12 @@ class Table:
 
     def encode(self, frame: pd.DataFrame, role: Role = "feature") -> Floats:
         """New rows as the columns of this role × rows: NaN where missing, `UNSEEN` for a new category."""
-        frame = _named(frame)
-        names = list(frame.columns)
-        columns = [column for column in self.columns if column.role == role]
-        others = [name for name in names if name not in self.frame.columns]
-        loose = {name.casefold(): name for name in others}
-        sources = [c.name if c.name in frame.columns else loose.get(c.name.casefold()) for c in columns]
-        absent = [column.name for column, source in zip(columns, sources, strict=True) if source is None]
-        if absent:
-            raise InputError(
-                f"The new rows have no column {listed(absent, 8)}. Add it, empty if it is unknown. "
-                f"They have {listed(names, 8) or 'no columns'}."
-            )
-        pairs = zip(columns, sources, strict=True)
-        surveys = [column.survey(frame[source], self.reading) for column, source in pairs]
-        own = habits_of(surveys, self.reading)
-        if not own.decimal and any(found.numerals and found.numerals.doubtful for found in surveys):
-            own = habits_of(_survey_all(frame, Reading()), self.reading)
-        reading, semicolons = self.reading, bool(frame.attrs.get(SEMICOLONS))
-        if own.decimal and reading.decimal not in (None, own.decimal):
-            shown = habits_of(_survey_all(self.frame, reading), reading).decimal
-            reading = reading if shown == own.decimal else replace(reading, decimal=None)
-        x = np.empty((len(columns), len(frame)))
-        for values, column, found in zip(x, columns, surveys, strict=True):
-            # The new rows may come from another program, so what they show of their own habits comes first.
-            known = column.habits
-            habits = replace(known, decimal=own.decimal or known.decimal, order=own.order or known.order)
-            in_doubt = not own.decimal and semicolons != (known.decimal == "comma")
-            values[:] = column.values_of(found, reading, habits, in_doubt)
-        return x
+        return new_rows.encode(self, frame, role)
 
 
 def prepare(frame: pd.DataFrame, reading: Reading | None = None) -> Table:
     """Raises `Question`, or its subclass `TargetNeeded`, where the user has to choose."""
-    given, frame = frame, _named(frame)
+    given, frame = frame, named(frame)
     require_table(frame)
     reading = _resolve(reading or Reading(), list(frame.columns))
     semicolons = bool(frame.attrs.get(SEMICOLONS))
@@ -125,12 +95,6 @@ def _within(found: Survey, rows: Ints, reading: Reading) -> Survey:
     is_kept = np.zeros(len(found.cells.series), bool)
     is_kept[rows] = True
     return survey(Cells(found.cells.name, found.cells.series.where(is_kept)), reading)
-
-
-def _named(frame: pd.DataFrame) -> pd.DataFrame:
-    if not isinstance(frame, pd.DataFrame):
-        raise InputError(f"The table must be a pandas DataFrame, not {type(frame).__name__}.")
-    return frame.set_axis(unique_names(frame.columns), axis="columns")
 
 
 def _resolve(reading: Reading, names: list[str]) -> Reading:
