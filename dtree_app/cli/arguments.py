@@ -79,6 +79,7 @@ def _reading(parser: argparse.ArgumentParser) -> None:
     columns("--categorical", help="read a column of numbers as categories")
     columns("--numeric", help="read a column as numbers; any other cell is missing")
     columns("--keep-case", help="tell Weak from WEAK in a column")
+    columns("--drop-unit", help="read 70 beside 95K or 95 kg as in the same unit")
     add("--missing", metavar="MARK", action="append", help="a mark that means a missing value")
     add("--not-missing", metavar="MARK", action="append", help="a mark that is a category in text columns")
     add("--dates", choices=get_args(DateOrder), help="how to read 03/04/2025")

@@ -20,6 +20,7 @@ from dtree_core.reading.choices import (
 )
 from dtree_core.reading.numerals import Numerals
 from dtree_core.reading.survey import Habits, Survey, is_chosen_mark
+from dtree_core.reading.units import is_sign
 
 
 @dataclass(eq=False)
@@ -75,13 +76,30 @@ def _numbers(found: Survey, reading: Reading, habits: Habits, in_doubt: bool) ->
             amounts.notes.append(Note(f"{cell} is read as {as_comma}.", point))
         elif decimal != "comma" and "," in example:
             amounts.notes.append(Note(f"{cell} is read as {as_point}.", comma))
-    if numerals.unit and (numerals.has_unit & numerals.is_number).any():
+    if (numerals.has_unit & numerals.is_number).any():
         first = int(np.argmax(numerals.has_unit & numerals.is_number))
         shown = f"{quoted(numerals.texts.iloc[first])} is read as {display.number(amounts.values[first])}"
         amounts.notes.append(Note(f"In {quoted(name)}, {shown}."))
         if numerals.unit == "%":
             amounts.values[_bare_fractions(numerals, amounts.values)] = np.nan
     return amounts
+
+
+def bare_number_question(found: Survey, rows: Ints, values: Floats, reading: Reading) -> Question | None:
+    """Beside 2 kg, 500 may be grams, so dropping the unit could change the order of a training column."""
+    numerals, cells = found.numerals, found.cells
+    if not numerals or not numerals.unit or is_sign(numerals.unit) or cells.name in reading.drop_unit:
+        return None
+    has_unit = numerals.has_unit[cells.codes[rows]]
+    bare = rows[~has_unit & (np.abs(values) > 0)]
+    if not len(bare) or not has_unit.any():
+        return None
+    return Question(
+        f"In {quoted(cells.name)}, {quoted(cells.text_at(rows[has_unit][0]))} has a unit, but "
+        f"{quoted(cells.text_at(bare[0]))} in row {bare[0] + 1:,} has none. "
+        "Write them in one unit, or choose.",
+        Remedy(f"They are all in {quoted(numerals.unit)}", "drop_unit", cells.name),
+    )
 
 
 def _both_ways(example: str, numerals: Numerals) -> tuple[str, str]:
@@ -121,9 +139,10 @@ def _report_strays(amounts: Amounts, found: Survey, rows: Ints, reading: Reading
             Note(f"In {quoted(name)}, {cells} with no {kind}, such as {words}: read as missing.")
         )
     elif amounts.question is None:
+        unit = f" in {quoted(found.numerals.unit)}" if found.numerals and found.numerals.unit else ""
         more = f" (and {counted(len(rows) - 1, 'more such cell')})" if len(rows) > 1 else ""
         amounts.question = Question(
-            f"{quoted(name)} holds {kind}s, but row {rows[0] + 1:,} has {quoted(word)}{more}. "
+            f"{quoted(name)} holds {kind}s{unit}, but row {rows[0] + 1:,} has {quoted(word)}{more}. "
             "Correct the cell, or choose.",
             Remedy("Read such cells as missing", "numeric", name),
             Remedy("Read the column as categories", "categorical", name),

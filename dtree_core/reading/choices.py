@@ -11,7 +11,7 @@ from dtree_core.errors import InputError
 DateOrder = Literal["day-first", "month-first"]
 DecimalMark = Literal["point", "comma"]
 
-COLUMN_FIELDS = ("ignore", "keep", "categorical", "numeric", "keep_case")
+COLUMN_FIELDS = ("ignore", "keep", "categorical", "numeric", "keep_case", "drop_unit")
 LIST_FIELDS = (*COLUMN_FIELDS, "missing", "not_missing")
 
 
@@ -35,6 +35,8 @@ class Reading:
     """Marks that are values in text columns, although they stand for missing numbers elsewhere."""
     dates: DateOrder | None = None
     decimal: DecimalMark | None = None
+    drop_unit: tuple[str, ...] = ()
+    """Columns whose bare numbers are in the same unit as the others, so that 70 beside 95K is 70K."""
 
     def __post_init__(self) -> None:
         # From Python, a name may be a number, and a list may be one bare name.

@@ -9,9 +9,10 @@ import pandas as pd
 
 from dtree_core.data import Dataset, Feature, Floats, Ints
 from dtree_core.reading import categories
-from dtree_core.reading.amounts import read_amounts
+from dtree_core.reading.amounts import bare_number_question, read_amounts
 from dtree_core.reading.choices import Note, Question, Reading, Remedy, listed, quoted
 from dtree_core.reading.survey import Habits, Kind, Survey
+from dtree_core.reading.units import unlike_amounts
 
 Role = Literal["target", "feature", "ignored", "id", "empty"]
 
@@ -58,7 +59,7 @@ def read_column(found: Survey, rows: Ints, reading: Reading, habits: Habits, sem
         amounts.values,
         replace(habits, decimal=amounts.decimal, order=amounts.order),
         notes=tuple(amounts.notes),
-        question=amounts.question,
+        question=amounts.question or bare_number_question(found, rows, amounts.values, reading),
         unit=found.numerals.unit if found.numerals else "",
     )
 
@@ -83,7 +84,24 @@ def as_categories(found: Survey, rows: Ints, reading: Reading, habits: Habits) -
             names, values = categories.gather(cells, rows, habits.missing_text, categories.folded)
             text = f"In {quoted(name)}, spellings such as {listed(clashes[0])} are one category."
             notes.append(Note(text, Remedy("Keep them apart", "keep_case", name)))
-    return Column(Feature(name, names), values, habits, notes=tuple(notes), keep_case=keep_case)
+    is_chosen = cells.is_declared or name in (*reading.categorical, *reading.keep)
+    question = None if is_chosen else _mixed_units_question(name, names, values)
+    return Column(
+        Feature(name, names), values, habits, notes=tuple(notes), question=question, keep_case=keep_case
+    )
+
+
+def _mixed_units_question(name: str, texts: tuple[str, ...], values: Floats) -> Question | None:
+    """Amounts such as 500 g and 2 kg make poor categories, unless a few of them recur."""
+    known = np.count_nonzero(~np.isnan(values))
+    seldom_recur = len(texts) == known > 1 or len(texts) > max(3, known / 2)
+    if not seldom_recur or not (examples := unlike_amounts(texts)):
+        return None
+    return Question(
+        f"{quoted(name)} holds amounts that are not numbers in one unit, such as {listed(examples[:2])}. "
+        "Write them in one unit, or choose.",
+        Remedy("Read the column as categories", "keep", name),
+    )
 
 
 def looks_like_id(feature: Feature, values: Floats, is_first: bool) -> bool:

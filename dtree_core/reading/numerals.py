@@ -1,20 +1,17 @@
-"""Numbers as people write them: 1,234.5 and 1.234,5, 12%, $3, 1.2e3, 70 kg."""
+"""Numbers as people write them: 1,234.5 and 1.234,5, 12%, $3, 1.2e3, 70 kg, 1.2K."""
 
 import re
-from collections import Counter
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
 from dtree_core.data import Floats, Mask
+from dtree_core.reading import units
 from dtree_core.reading.cells import MISSING_NUMBER_MARKS, Cells
 from dtree_core.reading.choices import DecimalMark
 
 _SAMPLE = 30
-_CURRENCY = "[$€£¥₹₫₩₽]"
-_UNIT = f"(?:%|{_CURRENCY}|°[CF]?|[A-Za-zµ][A-Za-z/²³]{{0,7}})"
-_WITH_UNIT = re.compile(rf"[-+−(]?({_CURRENCY})? ?[-+−(]?[0-9.,](?:[0-9.,'’ ]*[0-9])?\)?( ?{_UNIT})?\)?")
 
 
 def _pattern(decimal: str, group: str) -> str:
@@ -62,20 +59,32 @@ def _floats(texts: pd.Series) -> Floats:
 
 
 class Numerals:
-    """A column's distinct texts, each read with a decimal point and with a decimal comma."""
+    """A column's distinct texts, each read with a decimal point and with a decimal comma.
 
-    def __init__(self, texts: pd.Series, unit: str | None = None) -> None:
+    Unless the `unit` is given, it is worked out as `units.common_unit` says.
+    """
+
+    def __init__(
+        self,
+        texts: pd.Series,
+        unit: str | None = None,
+        *,
+        are_measured: bool = False,
+        drop_unit: bool = False,
+    ) -> None:
         self.texts = texts
-        self.unit = _common_unit(texts) if unit is None else unit
-        if self.unit:
-            sign = re.escape(self.unit)
-            before = f"{sign} ?|" if re.fullmatch(_CURRENCY, self.unit) else ""
-            bare = texts.str.replace(f"{before} ?{sign}$", "", regex=True)
-            self.has_unit: Mask = (bare != texts).to_numpy()
-            texts = bare
+        if unit is None:
+            unit = units.common_unit(texts, are_measured, drop_unit)
+        self.unit = unit or ""
+        for pattern, replacement in [] if unit is None else units.substitutions(unit):
+            texts = texts.str.replace(pattern, replacement, regex=True)
+        self.has_unit: Mask = (texts != self.texts).to_numpy()
+        """Which texts had the unit or a multiplier."""
         if texts.str.contains("[−–(０-９]").any():
             texts = texts.str.normalize("NFKC").str.replace("[−–]", "-", regex=True)
-            texts = texts.str.replace(r"^\(([0-9.,' ]+)\)$", r"-\1", regex=True)  # an accountant's minus
+            texts = texts.str.replace(
+                r"^\(([0-9.,' ]+(?:e[0-9]+)?)\)$", r"-\1", regex=True
+            )  # an accountant's minus
         self._bare = texts
         self._fits = {mark: texts.str.fullmatch(pattern).to_numpy() for mark, pattern in _PATTERNS.items()}
 
@@ -106,17 +115,3 @@ class Numerals:
                 digits = self._bare[chosen].str.replace(_GROUP_MARKS[mark], "", regex=True)
                 values[chosen] = _floats(digits.str.replace(",", ".") if mark == "comma" else digits)
         return values
-
-
-def _common_unit(texts: pd.Series) -> str:
-    """The sign or word that the numbers carry. `5more`, `4G` and `1st` are names, not amounts."""
-    sample = texts.iloc[:: max(1, len(texts) // 200)].tolist()
-    found = [match for text in sample if (match := _WITH_UNIT.fullmatch(text))]
-    written = [unit for match in found if (unit := match[1] or match[2])]
-    units = Counter(unit.strip() for unit in written)
-    if not units:
-        return ""
-    unit, times = units.most_common(1)[0]
-    is_sign = not unit[0].isalpha()
-    is_word = 2 * times > len(found) and times > (2 if f" {unit}" in written else 4)
-    return unit if is_sign or (is_word and len(units) <= 2 + times // 10) else ""

@@ -12,6 +12,7 @@ from dtree_core.reading.cells import MISSING_NUMBER_MARKS, SPREADSHEET_ERRORS, C
 from dtree_core.reading.choices import DateOrder, DecimalMark, Reading
 from dtree_core.reading.dates import Dates, days_of
 from dtree_core.reading.numerals import Numerals, plain_numbers
+from dtree_core.reading.units import is_written_number
 
 Kind = Literal["number", "date", "category"]
 
@@ -61,14 +62,16 @@ def survey(cells: Cells, reading: Reading, *, force: Kind | None = None, unit: s
         return Survey(cells, "category")
 
     said = ~(cells.is_mark | is_chosen_mark(cells, reading))
-    numerals = Numerals(cells.texts, unit)
+    numerals = Numerals(
+        cells.texts, unit, are_measured=_are_measured(said, cells), drop_unit=cells.name in reading.drop_unit
+    )
     as_numbers = Survey(cells, "number", numerals=numerals, decimal=numerals.decimal, marks=cells.marks)
-    if force == "number" or (force is None and _mostly(numerals.is_number, said, cells)):
+    if force == "number" or (force is None and mostly(numerals.is_number, said, cells)):
         return as_numbers
     dates = Dates(cells.texts)
     if (
         force
-        or _mostly(dates.is_date, said, cells)
+        or mostly(dates.is_date, said, cells)
         or (forced and dates.is_date.sum() > numerals.is_number.sum())
     ):
         return Survey(cells, "date", dates=dates)
@@ -85,7 +88,9 @@ def _has_digits(cells: Cells, reading: Reading) -> bool:
     said = [
         text for text in sample if text.lower() not in MISSING_NUMBER_MARKS and text not in reading.missing
     ]
-    return sum(bool(_STARTS_AN_AMOUNT.match(text)) for text in said) > len(said) / 2
+    return (
+        sum(bool(_STARTS_AN_AMOUNT.match(text)) or is_written_number(text) for text in said) > len(said) / 2
+    )
 
 
 def is_chosen_mark(cells: Cells, reading: Reading) -> Mask:
@@ -94,7 +99,12 @@ def is_chosen_mark(cells: Cells, reading: Reading) -> Mask:
     return cells.texts.isin([tidy(mark) for mark in reading.missing]).to_numpy()
 
 
-def _mostly(fits: Mask, said: Mask, cells: Cells) -> bool:
+def _are_measured(which: Mask, cells: Cells) -> bool:
+    """Whether few of these texts recur. Codes and names would."""
+    return bool(2 * which.sum() > which[cells.codes].sum())
+
+
+def mostly(fits: Mask, said: Mask, cells: Cells) -> bool:
     """Whether the cells that do not fit are strays, rather than categories such as 2, 3, 4, 5more."""
     fitting, words = int((fits & said).sum()), int((said & ~fits).sum())
     if not words or not fitting:
@@ -102,7 +112,7 @@ def _mostly(fits: Mask, said: Mask, cells: Cells) -> bool:
     if fitting > 10:
         return words <= max(3, fitting // 10)
     fitting_rows, word_rows = (int((said & which)[cells.codes].sum()) for which in (fits, ~fits))
-    are_measured = 2 * fitting > fitting_rows >= 2 * word_rows and fitting > 3  # codes would recur
+    are_measured = _are_measured(fits & said, cells) and fitting_rows >= 2 * word_rows and fitting > 3
     return are_measured or (fitting >= 3 and word_rows == 1)
 
 

@@ -123,6 +123,8 @@ def _with_roles(columns: list[Column], reading: Reading) -> list[Column]:
             return replace(column, role="ignored")
         if np.isnan(column.values[0]) and np.isnan(column.values).all() and not column.question:
             return replace(column, role="empty")
+        if column.question and column.kind == "category":  # amounts are no id
+            return column
         is_first = column is columns[0]
         if column.name not in reading.keep and looks_like_id(column.feature, column.values, is_first):
             return replace(column, role="id")

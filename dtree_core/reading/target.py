@@ -39,7 +39,7 @@ def read_target(found: Survey, reading: Reading, habits: Habits, semicolons: boo
     column = read_column(found, every_row, reading, habits, semicolons)
     if column.kind == "date" and reading.target is not None and reading.task != "regression":
         column = as_categories(found, every_row, reading, habits)
-    if column.question and column.kind == "number":
+    if column.question and column.kind != "date":
         raise column.question
     rows = np.flatnonzero(~np.isnan(column.values))
     column = replace(column, role="target", values=column.values[rows])

@@ -3,8 +3,10 @@
 import numpy as np
 import pandas as pd
 
+from dtree_app.files.reader import read_table
 from dtree_core.reading import Reading, prepare
 from tests.files.tables import cells_of
+from tests.paths import ROOT
 
 
 def with_column(cells, name="x", **choices):
@@ -21,3 +23,8 @@ def read(cells, **choices):
 
 def roles(table):
     return {column.name: column.role for column in table.columns}
+
+
+def fault(name):
+    """A small file that was once misread."""
+    return read_table((ROOT / "tests/data/faults" / f"{name}.csv").read_bytes(), name, header=True).frame
