@@ -114,7 +114,8 @@ class _Grower:
     def _halve(self, batch: _Batch) -> list[_Batch]:
         """Missing values multiply a level's entries. Finishing half its nodes first bounds the memory."""
         entries = np.bincount(batch.level.node).cumsum()
-        first = np.arange(len(entries)) <= min(np.searchsorted(entries, entries[-1] / 2), len(entries) - 2)
+        middle = int(np.searchsorted(entries, entries[-1] / 2))
+        first = np.arange(len(entries)) <= min(middle, len(entries) - 2)
         allowance = (batch.deadline - self.visited) * entries[first][-1] / entries[-1]
         return [batch.only(~first), replace(batch.only(first), deadline=self.visited + allowance)]
 
@@ -144,10 +145,12 @@ class _Grower:
                 test[node] = len(nodes) + len(parts) - 1
                 parts.append(own)
                 outcome = Outcome.of(self.data, batch.level.nodes(batch.ids == node_id), own)
-                facts = {"forced": np.array([True]), "stop": np.array([Stop.NONE])}
-                self._note(batch.ids[[node]], gain=outcome.gain(search.criterion), **facts)
-        nodes = np.array(sorted(test), np.intp)
-        return nodes, Splits.join(parts).take(np.array([test[node] for node in nodes], np.intp))
+                gain, stop = outcome.gain(search.criterion), np.array([Stop.NONE])
+                self._note(batch.ids[[node]], gain=gain, forced=np.array([True]), stop=stop)
+        order = sorted(test)
+        return np.array(order, np.intp), Splits.join(parts).take(
+            np.array([test[at] for at in order], np.intp)
+        )
 
     def _divide(self, batch: _Batch, splits: Splits) -> list[_Batch]:
         ids, level, branches = batch.ids, batch.level, splits.branches

@@ -72,7 +72,7 @@ def plane_for(model: Model, axes: tuple[int, int | None] | None = None) -> Plane
     sample = model.sample
     axes = axes or default_axes(model)
     values = [_values(model, feature) for feature in axes]
-    rows = complete = np.flatnonzero(~np.isnan(values).any(axis=0))
+    rows = complete = np.flatnonzero(~np.isnan(np.array(values)).any(axis=0))
     if len(rows) > MAX_POINTS:
         rows = np.sort(np.random.default_rng(0).choice(rows, MAX_POINTS, replace=False))
     across, up = (_axis(model, axes[at], values[at], rows, seed=at) for at in (0, 1))

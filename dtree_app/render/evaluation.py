@@ -80,7 +80,8 @@ def confusion_figure(data: Dataset, matrix: Confusion, chosen: int | None) -> Fi
     scale = [[at, translucent(colour, opacity)] for at, colour, opacity in stops]
     cells = {"type": "heatmap", "z": depth.tolist(), "zmin": -1, "zmax": 1, "colorscale": scale}
     cells |= {"showscale": False, "xgap": 3, "ygap": 3, "hoverinfo": "skip"}
-    points = {"type": "scatter", "mode": "markers", "x": predicted.tolist(), "y": actual.tolist()}
+    points: dict[str, object] = {"type": "scatter", "x": predicted.tolist(), "y": actual.tolist()}
+    points |= {"mode": "markers"}
     points |= {"marker": {"size": 300 / size, "symbol": "square", "opacity": 0}, "hoverinfo": "none"}
     points |= {"selected": {"marker": {"opacity": 0}}, "unselected": {"marker": {"opacity": 0}}}
     font = {"size": 26 if size <= 4 else 18 if size <= 6 else 14, "weight": 700}

@@ -116,7 +116,7 @@ class Partitioner:
             for name in ("cost", "spread", "ties"):
                 getattr(best, name)[better] = getattr(other, name)[better]
             right = np.where(better[segment], other_right, right)
-        for count in np.unique(categories[(categories > 2) & (categories <= EXHAUSTIVE_CATEGORIES)]):
+        for count in np.unique(categories[(categories > 2) & (categories <= EXHAUSTIVE_CATEGORIES)]).tolist():
             segments = np.flatnonzero(categories == count)
             step = max(1, _CHUNK // (len(stats) << count))
             for at in range(0, len(segments), step):

@@ -213,7 +213,7 @@ class Search:
     def _thresholds(self, feature: Ints, low: Floats, high: Floats) -> Floats:
         threshold = midpoints(low, high)
         if self.is_c45:
-            for column in np.unique(feature[feature != LINEAR]):
+            for column in np.unique(feature[feature != LINEAR]).tolist():
                 own = feature == column
                 threshold[own] = c45.value_below(threshold[own], self.data.ranked.distinct(column))
         return threshold
