@@ -1,6 +1,7 @@
 """grow, predict and solve. Nothing is written until the whole result is ready."""
 
 from argparse import Namespace
+from dataclasses import asdict
 from pathlib import Path
 
 from dtree_app.cli import streams
@@ -9,7 +10,7 @@ from dtree_app.render.exports import FORMATS, export
 from dtree_app.render.exports.scores import score
 from dtree_core import DecisionTree, InputError, grow
 from dtree_core.importance import tested_features
-from dtree_core.reading.choices import quoted
+from dtree_core.reading.choices import Reading, quoted
 from dtree_core.reading.columns import is_id_feature
 
 
@@ -33,10 +34,12 @@ def _result(given: Namespace) -> tuple[bytes, list[str]]:
     if given.file != streams.STANDARD:  # the user may be typing there
         streams.show_status("Reading the table...")
     loaded = streams.read(given.file, given.sheet, given.header)
+    options = keywords(given)
+    choices = Reading(**{name: options[name] for name in asdict(loaded.reading)})
     learnt = grow(
         loaded.frame,
         progress=lambda share: streams.show_status(f"Growing the tree... {share:.0%}"),
-        **keywords(given),
+        **options | asdict(loaded.reading_with(choices)),
     )
     streams.show_status("" if getattr(given, "rows", None) == streams.STANDARD else "Writing the result...")
     if learnt.model.settings.method in ("confidence", "merge") and not learnt.tree.data.classes:

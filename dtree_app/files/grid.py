@@ -1,14 +1,15 @@
-"""What every kind of file becomes before its header is found: a rectangle of text."""
+"""What a file becomes: first a rectangle of text, and then a table with names."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import zip_longest
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from dtree_core.data import Ints
-from dtree_core.reading import Note
+from dtree_core.reading import Note, Reading
 
 
 @dataclass(eq=False)
@@ -19,6 +20,43 @@ class Grid:
     """How many cells each line really had, where that varies and matters."""
     separator: str = ""
     notes: list[Note] = field(default_factory=list)
+
+
+@dataclass(frozen=True, eq=False)
+class Loaded:
+    frame: pd.DataFrame
+    notes: tuple[Note, ...] = ()
+    header: bool | None = None
+    """Whether the first row gave the names. None where the format leaves no choice."""
+    sheets: tuple[str, ...] = ()
+    sheet: str | None = None
+    reading: Reading = field(default_factory=Reading)
+    """What the file itself declares: its target, and columns that are categorical or to be left out."""
+
+    def reading_with(self, choices: Reading) -> Reading:
+        """The user's choices, and the file's declarations wherever those do not contradict them."""
+        declared = self.reading
+
+        def others(names: Iterable[str | None], *overruled: str | None) -> tuple[Any, ...]:
+            folded = {str(name).casefold() for name in overruled if name is not None}
+            return tuple(name for name in names if name is not None and name.casefold() not in folded)
+
+        is_target_kept = choices.target is None or not others([declared.target], choices.target)
+        if is_target_kept and others([declared.target], *choices.ignore):
+            has_type = not others([declared.target], *choices.categorical)
+            task = choices.task or (None if has_type else declared.task)
+            choices = replace(choices, target=declared.target, task=task)
+        numeric = (*choices.numeric, choices.target if choices.task == "regression" else None)
+        return replace(
+            choices,
+            ignore=others(declared.ignore, *choices.keep, choices.target) + choices.ignore,
+            categorical=others(declared.categorical, *numeric) + choices.categorical,
+        )
+
+
+def as_rows(cells: pd.DataFrame) -> list[list[str]]:
+    columns = (map(str.strip, column.tolist()) for _, column in cells.items())
+    return [list(row) for row in zip(*columns, strict=True)]
 
 
 def rectangle(rows: Sequence[Sequence[str]], lines: Sequence[int]) -> pd.DataFrame:

@@ -4,73 +4,28 @@ import re
 from dataclasses import dataclass
 
 from dtree_app.files.dialect import COMMENT_MARKS
+from dtree_app.files.fit import AMOUNT, Columns, Fit, Row
 from dtree_core.reading.cells import MISSING_NUMBER_MARKS
 
-Row = list[str]
-
-AMOUNT = re.compile(r"[-+−($€£¥ ]*[.,]?\d[-+\d.,:/'’ eET]*[%$€£)Z]?")
-"""Roughly a number or a date: enough to tell one from a name."""
 _SIMPLE_NUMBER = re.compile(r"-?[0-9]+(?:[.,][0-9]+)?")
 _COMMENT = re.compile(r"(#|%|//) ")
-_MOST_TITLES = 50
-_UNIT = re.compile(r"\(.*\)|\[.*\]|(?i:units?:?|text|string|categor\w+|nominal|class|discrete|continuous)")
+_MOST_TITLES, _MOST_WIDE_TITLES = 50, 10
+_RARE = 5e-6
+"""A row that data would bring less often than this is not data."""
+_UNIT = re.compile(
+    r"\(.*\)|\[.*\]|(?i:units?:?|text|string|categor\w+|nominal|class|label|discrete|continuous)"
+)
 
 
-@dataclass(frozen=True)
-class Likeness:
-    """How a row's cells compare with their columns."""
-
-    numbers: int = 0
-    """Numbers above numbers."""
-    words: int = 0
-    """Words above numbers."""
-    seen: int = 0
-    """Categories that come again."""
-    unseen: int = 0
-    """Text that never comes again, in a column whose values do."""
-
-    @property
-    def is_data(self) -> bool:
-        if self.numbers:
-            return (
-                self.numbers + self.seen >= self.unseen + 3 * self.words and (self.seen or not self.words) > 0
-            )
-        return not self.words and self.seen > 2 * self.unseen
-
-    @property
-    def is_names(self) -> bool:
-        return not self.numbers and not self.seen and self.words + self.unseen > 0
-
-
-def likeness(rows: list[Row], position: int) -> Likeness:
+def likeness(rows: list[Row], position: int) -> Fit:
+    """How a row fits those under it."""
     below = [row for row in rows[position + 1 :] if any(row)]
     rest = [row for row in below if row != rows[position]]
     if 4 * len(rest) > 3 * len(below) and not any(
         any(map(str.__eq__, row, rows[position], strict=False)) for row in rest
     ):
         below = rest  # files that were joined repeat their names
-    counts = dict.fromkeys(("numbers", "words", "seen", "unseen"), 0)
-    for column, cell in enumerate(rows[position]):
-        others = [row[column] for row in below]
-        if marks := {text for text in set(others) if text.lower() in MISSING_NUMBER_MARKS}:
-            others = [text for text in others if text not in marks]
-        if cell.lower() in MISSING_NUMBER_MARKS or not others:
-            continue
-        is_numeric = are_amounts(others)
-        if is_numeric and AMOUNT.fullmatch(cell):
-            counts["numbers"] += 1
-        elif cell in others:
-            counts["seen"] += 1
-        elif is_numeric:
-            counts["words"] += 1
-        elif len(set(others)) < len(others):
-            counts["unseen"] += 1
-    return Likeness(**counts)
-
-
-def are_amounts(cells: list[str]) -> bool:
-    cells = cells[-30:]
-    return 3 * sum(bool(AMOUNT.fullmatch(cell)) for cell in cells) >= 2 * len(cells)
+    return Columns(len(rows[position]), below).fit(rows[position])
 
 
 @dataclass(frozen=True)
@@ -83,7 +38,7 @@ class Top:
 
 def find_top(rows: list[Row], has_names: bool | None) -> Top:
     """`rows` are the first few, with their cells stripped and blank rows kept."""
-    start = _skip_titles(rows)
+    start = _skip_wide_titles(rows, _skip_short_titles(rows))
     following = next((at for at in range(start + 1, len(rows)) if any(rows[at])), None)
     if has_names is None:
         has_names = _counts_up(rows, start) or _stands_apart(rows, start) or not _is_data(rows, start)
@@ -92,17 +47,56 @@ def find_top(rows: list[Row], has_names: bool | None) -> Top:
     second = likeness(rows, following)
     if not second.is_names:
         return Top(start, True)
-    names, under = rows[start], rows[following]
-    repeats = len(set(names)) < len(names)
-    is_heading = repeats or _COMMENT.match(names[0])
-    is_unlike = second.words > 1 or (second.words + second.unseen == len(under) and (second.words or repeats))
-    if is_heading and is_unlike and all(under) and len(set(under)) == len(under):
-        return Top(following, True)
+    under = rows[following]
     other_text = sum(c.lower() not in MISSING_NUMBER_MARKS and not _UNIT.fullmatch(c) for c in under)
     if len(rows) <= following + 2 or (second.words < 2 and other_text > second.words):
         return Top(start, True)
-    has_roles = set(rows[following + 1]) - {"", "meta", "ignore"} == {"class"}  # Orange's third line
-    return Top(start, True, following + has_roles)
+    return Top(start, True, following)
+
+
+def _skip_wide_titles(rows: list[Row], start: int) -> int:
+    """Of the rows at the top that do not fit the columns, the last that could name them."""
+    above, signs = start, 0
+    for at in range(start + 1, min(start + _MOST_WIDE_TITLES, len(rows) - 2)):
+        if not any(row := rows[at]):
+            continue
+        fit = likeness(rows, at)
+        if fit.is_data or (above == start and likeness(rows, above).is_data):
+            break
+        signs = max(signs, _signs_of_title(rows[above], row) + (at > above + 1 and any(rows[at + 1])))
+        above, names = at, [cell for cell in row if cell]
+        is_whole = fit.gaps <= (not row[0]) and not fit.marks and len(set(names)) == len(names)
+        if (
+            is_whole
+            and fit.is_names
+            and fit.chance < _RARE * 100**signs
+            and not _are_units(names, fit, signs)
+        ):
+            start, signs = at, 0
+    return start
+
+
+def _signs_of_title(row: Row, under: Row) -> int:
+    """In how many ways a row looks less like names than the one under it."""
+    cells = [cell for cell in row if cell]
+    labels = sum(cell.endswith(":") or ": " in cell for cell in cells)
+    phrases = sum(" " in cell for cell in cells) - sum(" " in cell for cell in under)
+    return (
+        bool(_COMMENT.match(cells[0]))
+        + (min(labels + 1, 3) if labels > 0 and not all(cell.endswith(":") for cell in cells) else 0)
+        + any(map(AMOUNT.fullmatch, cells))
+        + 2 * (len(set(cells)) < len(cells))
+        + (2 * phrases > len(cells))
+        + ([*map(bool, row[1:])] != [*map(bool, under[1:])])
+    )
+
+
+def _are_units(cells: Row, fit: Fit, signs: int) -> bool:
+    """Units stand above numbers, and leave the columns of words empty or give their type."""
+    if all(map(_UNIT.fullmatch, cells)):
+        return True
+    is_short = sum(len(cell) <= 3 or not cell.replace(" ", "").isalpha() for cell in cells) >= fit.words
+    return not signs and fit.words > 0 and (is_short or fit.words == len(cells))
 
 
 def is_surely_names(rows: list[Row], position: int) -> bool:
@@ -142,17 +136,11 @@ def _stands_apart(rows: list[Row], position: int) -> bool:
     return len(names) > 1 and names == sorted(set(names)) and not likeness(rows, position).seen
 
 
-def _skip_titles(rows: list[Row]) -> int:
+def _skip_short_titles(rows: list[Row]) -> int:
     # The first column often has no name, so its cell does not count.
     filled = [sum(map(bool, row[1:])) if len(row) > 1 else int(any(row)) for row in rows[:_MOST_TITLES]]
     first = next((at for at, row in enumerate(rows) if any(row)), 0)
     full = filled.index(max(filled)) if max(filled) else first
-    for after in range(full + 2, min(len(rows) - 2, full + 10)):
-        if not any(rows[after - 1]) and filled[min(after, len(filled) - 1)] == max(filled):
-            like = likeness(rows, after)
-            is_clear = like.words or (len(rows[after]) == 2 and not likeness(rows, after - 2).seen)
-            if like.is_names and like.words + like.unseen > 1 and is_clear:
-                return after  # a block of details as wide as the table, then a gap
     if full == first or likeness(rows, full).is_names:
         return full
     # The fullest row is data, so the names have gaps, or there are none.

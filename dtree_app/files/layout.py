@@ -6,23 +6,22 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
-from dtree_app.files import limits
+from dtree_app.files import limits, orange
 from dtree_app.files.dialect import GAPS, SPACES
-from dtree_app.files.grid import Grid
-from dtree_app.files.header import AMOUNT, are_amounts, find_top, is_surely_names, likeness
-from dtree_app.files.summaries import is_totals, labelled_summaries, tidy_row
+from dtree_app.files.grid import Grid, Loaded, as_rows
+from dtree_app.files.header import Top, find_top, is_surely_names
+from dtree_app.files.jottings import find_jottings
+from dtree_app.files.summaries import find_summaries
 from dtree_core.errors import InputError
-from dtree_core.reading import Note
+from dtree_core.reading import Note, Reading
 from dtree_core.reading.cells import tidy, unique_names
-from dtree_core.reading.choices import counted, listed, quoted
+from dtree_core.reading.choices import counted, listed
 from dtree_core.reading.table import SEMICOLONS
 
-_SAMPLE_ROWS, _SAMPLE_COLUMNS = 120, 60
-_MOST_GAPS = 5
+_SAMPLE_ROWS, _SAMPLE_COLUMNS, _ORANGE_ROWS = 120, 60, 30
 
 
-def find_table(grid: Grid, header: bool | None, every_row: bool) -> tuple[pd.DataFrame, list[Note], bool]:
-    """The frame, what was done to get it, and whether its first row gave the names."""
+def find_table(grid: Grid, header: bool | None, every_row: bool) -> Loaded:
     cells, notes = grid.cells, list(grid.notes)
     used = [column for column in range(len(cells.columns)) if _has_text(cells[column])]
     if grid.widths is None and not every_row and (edge := _right_edge(cells, used)):
@@ -33,8 +32,9 @@ def find_table(grid: Grid, header: bool | None, every_row: bool) -> tuple[pd.Dat
         raise InputError("There is no table here: it is empty.")
     cells = cells.iloc[int(np.argmin(is_blank)) :]
     widths = None if grid.widths is None else pd.Series(grid.widths, grid.cells.index)
-    sample = _as_rows(cells.iloc[:_SAMPLE_ROWS][_usual_columns(used, widths)[:_SAMPLE_COLUMNS]])
-    top = find_top(sample, header)
+    sample = as_rows(cells.iloc[:_SAMPLE_ROWS][_usual_columns(used, widths)[:_SAMPLE_COLUMNS]])
+    declared, height = ([], 0) if header is False else orange.find_header(as_rows(cells.iloc[:_ORANGE_ROWS]))
+    top = Top(0, True) if declared else find_top(sample, header)
     if every_row:
         top = replace(top, units=None)
 
@@ -44,14 +44,13 @@ def find_table(grid: Grid, header: bool | None, every_row: bool) -> tuple[pd.Dat
         units = [cell for row in sample[top.start + 1 : top.units + 1] for cell in row if cell]
         notes.append(Note(f"Skipped a row of units: {listed(units)}."))
     first = cells.iloc[top.start]
-    body = cells.iloc[top.start + top.has_names if top.units is None else top.units + 1 :]
+    body = cells.iloc[height or (top.start + top.has_names if top.units is None else top.units + 1) :]
     if is_blank.any() and not every_row:
         body = body[~_rows_equal_to(body, [""] * len(body.columns))]
-    names = [tidy(name) if top.has_names else "" for name in first.tolist()]
+    names = [tidy(name) if top.has_names else "" for name in [one.name for one in declared] or first.tolist()]
     if not every_row:
         body = _without_repeats(body, first.tolist(), notes) if top.has_names else body
-        body = _without_workings(_without_comments(body, notes), notes)
-        body = _without_footer(body, widths, notes)
+        body = _without_footer(_without_comments(body, notes), widths, notes)
     if widths is not None and len(body):
         names = _check_widths(names, widths.loc[cells.index[top.start]], body, widths, grid.separator, notes)
 
@@ -62,19 +61,18 @@ def find_table(grid: Grid, header: bool | None, every_row: bool) -> tuple[pd.Dat
     if not top.has_names:
         text = "The first row is read as data, so the columns are called “Column 1”, “Column 2” and so on."
         notes.append(Note(text, hint="" if header is False else "Use it as names: --header."))
-    elif header is None and not every_row and not is_surely_names(sample, top.start):
+    elif header is None and not every_row and not declared and not is_surely_names(sample, top.start):
         text = f"The first row is read as the column names: {listed(unique, 4)}."
         notes.append(Note(text, hint="Use it as data: --no-header."))
     if top.has_names and (changed := [new for old, new in zip(given, unique, strict=True) if old != new]):
         notes.append(Note(f"Blank or repeated column names became {listed(changed)}."))
     frame = body[kept].set_axis(unique, axis="columns").reset_index(drop=True)
+    reading = Reading()
+    if declared:
+        frame, reading, more = orange.as_declared(frame, [declared[column] for column in kept], every_row)
+        notes += more
     frame.attrs[SEMICOLONS] = grid.separator == ";"
-    return frame, notes, top.has_names
-
-
-def _as_rows(cells: pd.DataFrame) -> list[list[str]]:
-    columns = (map(str.strip, column.tolist()) for _, column in cells.items())
-    return [list(row) for row in zip(*columns, strict=True)]
+    return Loaded(frame, tuple(notes), top.has_names, reading=reading)
 
 
 def _has_text(column: pd.Series) -> bool:
@@ -128,56 +126,20 @@ def _without_comments(body: pd.DataFrame, notes: list[Note]) -> pd.DataFrame:
     return body[~is_comment]
 
 
-def _without_workings(body: pd.DataFrame, notes: list[Note]) -> pd.DataFrame:
-    """Counts and entropies under a table show as numbers, after a gap, in columns that held only words.
-
-    A row of new names there could start a second table or be data, so it is refused.
-    """
-    for at in (np.flatnonzero(np.diff(body.index) > 1)[:_MOST_GAPS] + 1).tolist():
-        if at <= 3:  # too few rows above to tell
-            continue
-        above = _as_rows(body.iloc[max(0, at - _SAMPLE_ROWS) : at, :_SAMPLE_COLUMNS])
-        below = _as_rows(body.iloc[at : at + 4, :_SAMPLE_COLUMNS])
-        turned = sum(
-            all(old) and not any(map(AMOUNT.fullmatch, old)) and are_amounts([c for c in new if c] or [""])
-            for old, new in zip(zip(*above, strict=True), zip(*below, strict=True), strict=True)
-        )
-        if turned > 1:
-            notes.append(Note(f"Skipped the workings under the table, from line {body.index[at]:,} on."))
-            return body.iloc[:at]
-        like = likeness([*below[:1], *above, *below[1:]], 0)
-        if len(below) > 2 and like.is_names and like.words + like.unseen > 1:
-            raise InputError(
-                f"Line {body.index[at]:,} looks like the column names of a second table. Keep one table in a "
-                "file, or remove the blank row above that line if it is data."
-            )
-    return body
-
-
 def _without_footer(body: pd.DataFrame, widths: pd.Series | None, notes: list[Note]) -> pd.DataFrame:
-    sums: list[int] = []
-    for _ in range(min(10, len(body) - 1)):
-        last, above = tidy_row(body, -1), body.iloc[:-1]
-        filled = [column for column, cell in enumerate(last) if cell]
-        if not filled:
-            break
-        label = last[filled[0]]
-        is_bare = widths is not None and widths.loc[body.index[-1]] == 1
-        is_remark = len(filled) == 1 < len(last) and not AMOUNT.fullmatch(label)
-        is_remark = is_remark and (label.count(" ") > 2 or ": " in label or (is_bare and " " in label))
-        if is_remark and not (above[filled[0]].str.strip() == label).any():
-            notes.append(Note(f"Skipped a remark under the table: {quoted(label)}."))
-        elif (is_summary := labelled_summaries(body)).any():
-            sums, above = [*sums, *body.index[is_summary]], body[~is_summary]
-        elif is_totals(last, above):
-            sums.append(body.index[-1])
-        else:
-            break
-        body = above
-    if sums:
-        lines = ", ".join(map(str, sorted(sums)))
-        notes.append(Note(f"Skipped totals or other summaries on line{'s' * (len(sums) > 1)} {lines}."))
+    if lines := find_jottings(body, widths):
+        texts = [" ".join(filter(None, row)) for row in as_rows(body.loc[lines])]
+        notes.append(Note(f"Skipped {_lines(lines)} for not fitting the columns: {listed(texts, 2)}."))
+        body = body.drop(lines)
+    if lines := find_summaries(body):
+        notes.append(Note(f"Skipped totals or other summaries on {_lines(lines)}."))
+        body = body.drop(lines)
     return body
+
+
+def _lines(lines: list[int]) -> str:
+    more = f" and {len(lines) - 10:,} more" if len(lines) > 10 else ""
+    return f"line{'s' * (len(lines) > 1)} {', '.join(map(str, lines[:10]))}{more}"
 
 
 def _check_widths(

@@ -4,14 +4,14 @@ import io
 import re
 import zipfile
 import zlib
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import PurePosixPath
 
 import chardet
-import pandas as pd
 
 from dtree_app.files import limits
 from dtree_app.files.delimited import read_grid
+from dtree_app.files.grid import Loaded
 from dtree_app.files.layout import find_table
 from dtree_core.errors import InputError
 from dtree_core.reading import Note
@@ -26,16 +26,6 @@ _OTHER_FORMATS = {
     "a web page or XML": re.compile(r"\s*<(?:!doctype|\?xml|html|table)\b", re.IGNORECASE),
     "a PDF or RTF document": re.compile(r"%PDF-|\{\\rtf"),
 }
-
-
-@dataclass(frozen=True, eq=False)
-class Loaded:
-    frame: pd.DataFrame
-    notes: tuple[Note, ...] = ()
-    header: bool | None = None
-    """Whether the first row gave the names. None where the format leaves no choice."""
-    sheets: tuple[str, ...] = ()
-    sheet: str | None = None
 
 
 def read_table(
@@ -55,8 +45,7 @@ def read_table(
         from dtree_app.files.workbook import read_sheet
 
         grid, sheets, sheet = read_sheet(content, sheet)
-        frame, notes, header = find_table(grid, header, every_row)
-        return Loaded(frame, tuple(notes), header, sheets, sheet)
+        return replace(find_table(grid, header, every_row), sheets=sheets, sheet=sheet)
     if sheet is not None:
         raise InputError(f"{quoted(name)} is not a workbook, so it has no sheet {quoted(sheet)}.")
     text, encoding = _decode(content, name)
@@ -97,8 +86,7 @@ def _read(text: str, header: bool | None, every_row: bool) -> Loaded:
         from dtree_app.files.weka import read_arff
 
         return Loaded(read_arff(text))
-    frame, notes, header = find_table(read_grid(text, every_row), header, every_row)
-    return Loaded(frame, tuple(notes), header)
+    return find_table(read_grid(text, every_row), header, every_row)
 
 
 def _table_in_zip(content: bytes, name: str) -> bytes | None:

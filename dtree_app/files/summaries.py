@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from dtree_app.files.header import AMOUNT
+from dtree_app.files.fit import AMOUNT
 from dtree_core.data import Floats, Mask
 from dtree_core.reading.cells import tidy
 from dtree_core.reading.numerals import Numerals
@@ -31,7 +31,20 @@ _LABEL = rf"\s*(?:{'|'.join(_STATISTICS)})[.:]?\s*"
 _LABEL_COLUMNS, _MOST_LABELS = 3, 50
 
 
-def labelled_summaries(body: pd.DataFrame) -> Mask:
+def find_summaries(body: pd.DataFrame) -> list[int]:
+    """Their lines."""
+    lines: list[int] = []
+    for _ in range(min(10, len(body) - 1)):
+        is_summary = _labelled_summaries(body)
+        if not is_summary.any():
+            is_summary[-1] = _is_totals(_tidy_row(body, -1), body.iloc[:-1])
+        lines += body.index[is_summary].tolist()
+        if not is_summary.any() or len(body := body[~is_summary]) < 2:
+            break
+    return sorted(lines)
+
+
+def _labelled_summaries(body: pd.DataFrame) -> Mask:
     """Totals and subtotals anywhere, and means and the like in a block at the end."""
     labels: dict[int, str] = {}
     for _, column in body.iloc[:, :_LABEL_COLUMNS].items():
@@ -43,7 +56,7 @@ def labelled_summaries(body: pd.DataFrame) -> Mask:
     end = int(np.flatnonzero(is_data).max(initial=0))
     words, data, start = list(labels.values()), body[is_data] if labels else body, 0
     for at, word in sorted(labels.items()):
-        row, is_unique = tidy_row(body, at), words.count(word) == 1
+        row, is_unique = _tidy_row(body, at), words.count(word) == 1
         if re.fullmatch(_TOTAL, word):
             # A lone “Total” at the end may have counts and means beside its sums.
             enough = any if is_unique and at > end else all
@@ -56,16 +69,16 @@ def labelled_summaries(body: pd.DataFrame) -> Mask:
     return is_summary
 
 
-def is_totals(last: list[str], above: pd.DataFrame) -> bool:
+def _is_totals(last: list[str], above: pd.DataFrame) -> bool:
     """For a last row whose label is missing or unknown, or which says “Total” and has gaps."""
     filled = [column for column, cell in enumerate(last) if cell]
+    if not filled:
+        return False
     label, figures = last[filled[0]], [cell for cell in last if AMOUNT.fullmatch(cell)]
     if not AMOUNT.fullmatch(label) and (above[filled[0]].str.strip() == label).any():
         return False
     word, gaps = label.lower().rstrip(":"), sum(cell in _BLANKS for cell in last)
     if gaps and re.fullmatch(_TOTAL_WORD, word) and _is_figures(last):
-        return True
-    if 2 * gaps >= len(last) and re.fullmatch(_TOTAL, word):
         return True
     if len(above) < 4 or not _is_figures(last) or (len(figures) < 2 and len(filled) == len(last)):
         return False
@@ -76,7 +89,7 @@ def is_totals(last: list[str], above: pd.DataFrame) -> bool:
     return _agrees(last, above, [np.sum, np.mean] if may_be_means else [np.sum])
 
 
-def tidy_row(body: pd.DataFrame, at: int) -> list[str]:
+def _tidy_row(body: pd.DataFrame, at: int) -> list[str]:
     return [tidy(cell) for cell in body.iloc[at].tolist()]
 
 

@@ -13,7 +13,8 @@ from dtree_core.reading import Reading, prepare
 
 def table_of(content, **choices):
     content = content.encode() if isinstance(content, str) else content
-    return prepare(read_table(content, "table.csv").frame, Reading(**choices))
+    loaded = read_table(content, "table.csv")
+    return prepare(loaded.frame, loaded.reading_with(Reading(**choices)))
 
 
 def cells_of(data):

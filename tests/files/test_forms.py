@@ -356,11 +356,6 @@ def test_a_broken_file_gets_a_message_that_names_the_cause(content, message):
 WEATHER = "sky,wind,go\nsun,low,yes\nrain,high,no\nsun,high,yes\nrain,low,no\n"
 
 
-def test_a_comment_as_wide_as_a_table_of_words_could_be_its_names_and_gets_a_note():
-    (note,) = read_text("# by hand, in May, for class\n" + WEATHER).notes
-    assert "read as the column names: “# by hand”" in str(note)
-
-
 def test_a_second_table_of_words_is_refused_with_its_line():
     with pytest.raises(InputError, match="Line 7 looks like the column names of a second table"):
         read_text(WEATHER + "\nfur,legs,kind\nsoft,four,cat\nnone,two,hen\n")

@@ -1,0 +1,131 @@
+"""How a row fits the columns. That is what tells data from the titles, names and jottings around it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from dtree_core.reading.cells import MISSING_NUMBER_MARKS
+
+type Row = list[str]
+
+AMOUNT = re.compile(r"[-+−($€£¥ ]*[.,]?\d[-+\d.,:/'’ eET]*[%$€£)Z]?")
+"""Roughly a number or a date: enough to tell one from a name."""
+_PROSE = re.compile(r"\w\)? ?(?:: |:$|= ?\S|=$)|(?:\S+ ){3}")
+_RUN = re.compile(r"(\d+)|[^\W\d]+")
+_ENOUGH_TO_SEE = 60
+
+
+def are_amounts(cells: list[str]) -> bool:
+    return 3 * sum(bool(AMOUNT.fullmatch(cell)) for cell in cells) >= 2 * len(cells)
+
+
+def _shape(text: str) -> str:
+    """D1 and D14 have one shape, and so have Ann and Bo."""
+    return _RUN.sub(lambda run: "9" if run[1] else "A" if run[0][0].isupper() else "a", text)
+
+
+@dataclass
+class Fit:
+    """How many of a row's cells are of each sort."""
+
+    numbers: int = 0
+    """Numbers among numbers."""
+    seen: int = 0
+    """Categories that other rows have."""
+    words: int = 0
+    """Words among numbers."""
+    unseen: int = 0
+    """Text that no other row has, in a column whose values recur."""
+    novel: int = 0
+    """Those, and cells that break a pattern: Sum among D1 and D2, or 0.94 among 0 and 1."""
+    clashes: int = 0
+    """Words among numbers, numbers or prose among words, and cells outside the columns."""
+    gaps: int = 0
+    """Empty cells, in columns that are nearly always filled."""
+    marks: int = 0
+    """Cells such as ? and NA."""
+    chance: float = 1.0
+    """Roughly, how often a row of data would bring so much that is new."""
+
+    @property
+    def is_data(self) -> bool:
+        if self.numbers:
+            return (
+                self.numbers + self.seen >= self.unseen + 3 * self.words and (self.seen or not self.words) > 0
+            )
+        return not self.words and self.seen > 2 * self.unseen
+
+    @property
+    def is_names(self) -> bool:
+        return not self.numbers and not self.seen and self.words + self.unseen > 0
+
+
+class _Column:
+    def __init__(self) -> None:
+        self.values = Counter[str]()
+        self.shapes = Counter[str]()
+        self.filled = self.blank = self.amounts = self.prose = 0
+
+    def add(self, cell: str) -> None:
+        self.blank += not cell
+        if cell.lower() in MISSING_NUMBER_MARKS:
+            return
+        self.filled += 1
+        self.values[cell] += 1
+        if AMOUNT.fullmatch(cell):
+            self.amounts += 1
+        elif self.values[cell] == 1:
+            self.shapes[_shape(cell[:_ENOUGH_TO_SEE])] += 1
+            self.prose += bool(_PROSE.search(cell[:_ENOUGH_TO_SEE]))
+
+    def judge(self, cell: str, fit: Fit) -> None:
+        is_amount, is_numeric = bool(AMOUNT.fullmatch(cell)), 3 * self.amounts >= 2 * self.filled
+        if not cell:
+            fit.gaps += self.filled > 4 * self.blank
+        elif cell.lower() in MISSING_NUMBER_MARKS:
+            fit.marks += 1
+        elif not self.filled:
+            fit.clashes += 1
+        elif is_numeric and is_amount:
+            fit.numbers += 1
+            are_codes = 2 * len(self.values) <= self.filled and all(map(str.isdecimal, self.values))
+            fit.novel += are_codes and not cell.isdecimal()
+        elif cell in self.values:
+            fit.seen += 1
+        elif is_numeric:
+            fit.words += 1
+            fit.clashes += 1
+            fit.chance *= (self.filled - self.amounts + 0.05) / (self.filled + 1)
+        else:
+            self._judge_new_text(cell[:_ENOUGH_TO_SEE], is_amount, fit)
+
+    def _judge_new_text(self, cell: str, is_amount: bool, fit: Fit) -> None:
+        recurs = len(self.values) < self.filled
+        is_misshapen = self.filled > 2 and len(self.shapes) == 1 and _shape(cell) not in self.shapes
+        clashes = not self.amounts if is_amount else not self.prose and bool(_PROSE.search(cell))
+        fit.unseen += recurs
+        fit.clashes += clashes
+        fit.novel += (recurs or is_misshapen) and not clashes
+        # Good and Turing's estimate: new values come as often as those that were seen once.
+        once = sum(count == 1 for count in self.values.values())
+        fit.chance *= (once + 0.5) / (self.filled + 1) * (0.1 if is_misshapen else 1)
+
+
+class Columns:
+    """What some rows show of each column. Their cells are stripped, and they are equally wide."""
+
+    def __init__(self, width: int, rows: Iterable[Row] = ()) -> None:
+        self._columns = [_Column() for _ in range(width)]
+        for row in rows:
+            self.add(row)
+
+    def add(self, row: Row) -> None:
+        for column, cell in zip(self._columns, row, strict=True):
+            column.add(cell)
+
+    def fit(self, row: Row) -> Fit:
+        fit = Fit()
+        for column, cell in zip(self._columns, row, strict=True):
+            column.judge(cell, fit)
+        return fit
