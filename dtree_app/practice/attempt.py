@@ -37,7 +37,7 @@ class Attempt:
         self.exercise = exercise
         self.tree = grow_tree(exercise.data, exercise.settings)
         """The whole tree that follows from the choices so far."""
-        self.asked = self.unaided = self.turn = self.hints = 0
+        self.asked = self.unaided = self.skipped = self.turn = self.hints = 0
         self.verdict: Verdict | None = None
         self.question: Question | None = None
         self._named: dict[Path, int] = {}
@@ -80,11 +80,12 @@ class Attempt:
             self._hear(replace(right.verdict, told=True), right)
 
     def skip_to_choice(self) -> None:
-        """Fills in the node's remaining figures, and leaves them out of the student's score."""
+        """Fills in the node's remaining figures, which count as skipped."""
         asked = self.asked
         while self.question and self.question.kind in (Kind.IMPURITY, Kind.THRESHOLD, Kind.SCORE):
             self.give_up()
-        self.asked, self.verdict = asked, None
+        self.skipped += self.asked - asked
+        self.verdict = None
 
     def so_far(self) -> tuple[Tree, set[int]]:
         """The part of the tree that the student has built, and its nodes that still wait."""

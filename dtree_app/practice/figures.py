@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 
+from dtree_core.data import Floats
 from dtree_core.errors import InputError
 
 _DECIMAL = r"(?:\d{1,20}[.,]?\d{0,20}|[.,]\d{1,20})(?:e[-+]?\d{1,2})?"
@@ -12,7 +13,7 @@ _ANSWER = re.compile(
     rf"[=≈]? ?(?P<sign>[-+]?) ?(?P<top>{_DECIMAL}) ?(?:/ ?(?P<bottom>{_DECIMAL})|(?P<percent>%))? ?(?:bits?)?"
 )
 _SIGNS = str.maketrans("−–⁄÷", "--//")
-_NOISE = 1e-9
+_NOISE = 1e-7
 
 
 @dataclass(frozen=True)
@@ -21,18 +22,20 @@ class Typed:
     unit: float | None
     """The worth of the last digit: 0.01 for 0.25, and 100 for 2700. None for a fraction."""
 
-    def rounds(self, exact: float, coarsest: float) -> bool:
-        """Whether this is `exact` rounded, or cut short after two digits or more, to `coarsest` or finer."""
-        unit = self._unit(coarsest)
-        if self.value == 0:  # a gain that is rounded away would call for a leaf
-            return abs(exact) <= coarsest * _NOISE
-        cut_off = (exact - self.value) * math.copysign(1, self.value) / unit
-        has_two_digits = abs(self.value) >= 10 * unit * (1 - _NOISE)
-        return abs(cut_off) <= 0.5 + _NOISE or (has_two_digits and 0 < cut_off < 1 - _NOISE)
+    def rounds(self, figures: Floats, coarsest: float) -> bool:
+        """Whether this is any of the figures, rounded to `coarsest` or finer."""
+        return bool((abs(figures - self.value) <= self._unit(coarsest) * (0.5 + _NOISE)).any())
 
-    def is_near(self, exact: float, coarsest: float) -> bool:
-        """Close enough to be recognised, though figures were rounded on the way."""
-        return self.value != 0 and abs(self.value - exact) <= max(self._unit(coarsest), coarsest / 5)
+    def cuts_short(self, exact: float, coarsest: float) -> bool:
+        """Whether this is `exact` with its tail dropped, after two digits or more."""
+        unit = self._unit(coarsest)
+        cut_off = (exact - self.value) * math.copysign(1, self.value) / unit
+        return abs(self.value) >= 10 * unit * (1 - _NOISE) and 0 < cut_off < 1 - _NOISE
+
+    def is_exactly(self, exact: float, coarsest: float) -> bool:
+        """Equal to `exact`, and written as no rounding would be: 0, 0.5 or 3/8."""
+        is_short = self.unit is None or self.unit > coarsest * (1 + _NOISE) or not self.value
+        return is_short and abs(self.value - exact) <= coarsest * _NOISE
 
     def is_vague(self, exact: float, coarsest: float) -> bool:
         """A rounding of `exact`, but with too few digits to show that it was worked out."""

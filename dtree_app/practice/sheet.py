@@ -78,4 +78,6 @@ def full_working(attempt: Attempt) -> list[Line]:
 def closing_words(attempt: Attempt) -> str:
     leaves = phrases.counted(attempt.tree.leaves[0], "leaf", "leaves")
     questions = phrases.counted(attempt.asked, "question")
-    return f"It has {leaves}. You answered {attempt.unaided} of {questions} at the first try, without help."
+    score = f"You answered {attempt.unaided} of {questions} at the first try, without help"
+    skipped = f", and skipped {attempt.skipped}" if attempt.skipped else ""
+    return f"It has {leaves}. {score}{skipped}."

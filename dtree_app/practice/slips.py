@@ -1,19 +1,23 @@
-"""The right figure, the figures that honest rounding leads to, and those that the usual mistakes lead to."""
+"""The right method for each figure, and the usual mistakes."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from itertools import product
+from functools import partial
 
 import numpy as np
 
-from dtree_core.criteria import CRITERIA, Criterion, surprise
+from dtree_app.practice.pencil import Figure, Method, Places, average, combine, entropies, impurities, step
+from dtree_core.criteria import Criterion, surprise
 from dtree_core.data import Floats
 from dtree_core.level import Tally
 from dtree_core.measures import Outcome
 from dtree_core.settings import CriterionName
 from dtree_core.tree import Tree
+
+type Formula = Callable[[Tally, Places], Floats]
+"""For an impurity."""
 
 
 class Slip(StrEnum):
@@ -49,9 +53,9 @@ class Key:
     """What an answer is marked against."""
 
     value: float
-    on_the_way: tuple[float, ...] = ()
-    """What the right method gives when its steps are rounded."""
-    slips: tuple[tuple[Slip, float], ...] = ()
+    work: Figure
+    """The right method, with its steps."""
+    slips: tuple[tuple[Slip, Figure], ...] = ()
     coarsest: float = math.inf
     """A last digit worth more than this says nothing."""
 
@@ -63,111 +67,119 @@ _MIXED_UP: dict[CriterionName, tuple[CriterionName, Slip]] = {
     "variance": ("std", Slip.STD_FOR_VARIANCE),
     "std": ("variance", Slip.VARIANCE_FOR_STD),
 }
-_DIGITS = (2, 3, 4)
 
 
 def node_key(tree: Tree, node: int) -> Key:
     criterion, tally = tree.criterion, tree.tally[node : node + 1]
+    work = partial(impurities, criterion.name, tally)
+    slips: list[tuple[Slip, Method]] = [
+        *((slip, partial(formula, tally)) for slip, formula in _wrong_formulas(criterion)),
+        (Slip.WHOLE_TABLE, partial(impurities, criterion.name, tree.tally[0:1])),
+        (Slip.LOST_SIGN, lambda places: -work(places)),
+    ]
     value = float(tree.impurity[node])
-    slips = [(slip, float(wrong[0])) for slip, wrong in _wrong_impurities(criterion, tally)]
-    slips += [(Slip.WHOLE_TABLE, float(tree.impurity[0])), (Slip.LOST_SIGN, -value)]
     if criterion.name in ("entropy", "gain-ratio"):  # the minus sign kept on one term alone
         terms = surprise(tally.stats[:, 0] / tally.weight[0])
-        slips += [(Slip.LOST_SIGN, sign * (2 * term - value)) for term in terms for sign in (1, -1)]
-    rounded = (float(way[0]) for digits in _DIGITS for way in _rounded_impurities(criterion, tally, digits))
-    return _key(value, rounded, slips)
+        figures = (sign * (2 * term - value) for term in terms for sign in (1, -1))
+        slips += [(Slip.LOST_SIGN, Figure.of(figure).method) for figure in figures]
+    return _key(value, work, slips)
 
 
 def mean_key(tree: Tree, node: int) -> Key:
     """Where the targets share their first digits, those digits alone show no work."""
-    key = _key(float(tree.prediction[node]), iter(()), [(Slip.WHOLE_TABLE, float(tree.prediction[0]))])
+    own, whole = (Figure.of(float(tree.prediction[at])) for at in (node, 0))
+    key = _key(own.exact, own.method, [(Slip.WHOLE_TABLE, whole.method)])
     spread = float(np.ptp(tree.data.y))
     return replace(key, coarsest=10.0 ** (math.floor(math.log10(spread)) - 1)) if spread else key
 
 
 def score_key(tree: Tree, score: Score, here: Outcome, everywhere: Outcome) -> Key:
     """`here` is what a test does to the node's rows, and `everywhere` what it does to the whole table."""
-    criterion, share = tree.criterion, float(here.known_share[0])
-    weights = here.branches.weight / here.known.weight
-    before, parts = float(here.known.impurity(criterion)[0]), here.branches.impurity(criterion)
-    after, gain = float(weights @ parts), float(here.gain(criterion)[0])
-    information = float(here.measures(tree.data)["split_information"][0])
-
-    def finish(before: float, after: float) -> float:
-        if score == Score.INDEX:
-            return after
-        return share * (before - after) / (information if score == Score.RATIO else 1)
-
-    value = finish(before, after) if gain or score == Score.INDEX else 0.0
-    whole = {
-        Score.INDEX: everywhere.after(criterion),
-        Score.GAIN: everywhere.gain(criterion),
-        Score.RATIO: everywhere.gain(criterion) / everywhere.measures(tree.data)["split_information"],
-    }
-    slips = [(Slip.GAIN_FOR_AFTER, gain) if score == Score.INDEX else (Slip.AFTER_FOR_GAIN, after)]
-    slips += [(Slip.GAIN_FOR_RATIO, gain)] if score == Score.RATIO else []
-    slips += [
-        (Slip.UNWEIGHTED, finish(before, float(parts[weights > 0].mean()))),
-        (Slip.UNWEIGHTED, finish(before, float(parts.sum()))),
-        (Slip.WHOLE_TABLE, float(whole[score][0])),
-        (Slip.LOST_SIGN, -value),
-        (Slip.LOST_SIGN, finish(before, -after)),
+    criterion, filled = tree.criterion, here.branches.weight > 0
+    right = _Scoring(score, here, partial(impurities, criterion.name), here.known)
+    slips: list[tuple[Slip, Method]] = [
+        (Slip.UNWEIGHTED, replace(right, unweighted=int(filled.sum()))),
+        (Slip.UNWEIGHTED, replace(right, unweighted=1)),
+        (Slip.WHOLE_TABLE, replace(right, outcome=everywhere, node=everywhere.known)),
+        (Slip.LOST_SIGN, lambda places: -right(places)),
     ]
-    if here.weight[0] < tree.weight[0]:
-        slips.append((Slip.WHOLE_TABLE, finish(float(tree.impurity[0]), after)))
-    if score != Score.INDEX:
-        slips.append((Slip.KNOWN_SHARE, value / share))
-    wrong_parts = dict(_wrong_impurities(criterion, here.branches))
-    for slip, wrong in _wrong_impurities(criterion, here.known):
-        wrong_after = float(weights @ wrong_parts[slip])
-        slips.append((slip, finish(float(wrong[0]), wrong_after)))
-        if slip == Slip.GINI_FOR_ENTROPY:  # the Gini index is the Gini figure that courses ask for
-            slips.append((slip, wrong_after))
-        elif slip == Slip.ENTROPY_FOR_GINI:
-            slips.append((slip, share * (float(wrong[0]) - wrong_after)))
-
-    def on_the_way() -> Iterator[float]:
-        for digits in _DIGITS:
-            ways = (_rounded_impurities(criterion, tally, digits) for tally in (here.known, here.branches))
-            for (first, others), shares in product(zip(*ways, strict=True), (weights, weights.round(digits))):
-                for terms in (shares * others, (shares * others).round(digits)):
-                    # Steps of two decimals scatter too widely to vouch for a third.
-                    yield round(finish(float(first[0]), float(terms.sum())), 2 if digits == 2 else 9)
-            yield finish(round(before, digits), round(after, digits))
-            yield finish(round(before, digits), float(weights @ parts.round(digits)))
-            if score == Score.RATIO and round(information, digits):
-                yield round(gain, digits) / round(information, digits)
-
-    return _key(value, on_the_way(), slips)
+    if score == Score.INDEX:
+        slips.append((Slip.GAIN_FOR_AFTER, replace(right, score=Score.GAIN)))
+    else:
+        slips.append((Slip.AFTER_FOR_GAIN, replace(right, score=Score.INDEX)))
+        slips.append((Slip.LOST_SIGN, replace(right, operation=np.add)))
+        slips.append((Slip.KNOWN_SHARE, replace(right, scaled=False)))
+        if here.weight[0] < tree.weight[0]:
+            slips.append((Slip.WHOLE_TABLE, replace(right, node=tree.tally[0:1])))
+    if score == Score.RATIO:
+        slips.append((Slip.GAIN_FOR_RATIO, replace(right, score=Score.GAIN)))
+    for slip, formula in _wrong_formulas(criterion):
+        slips.append((slip, wrong := replace(right, formula=formula)))
+        # Courses ask for Gini's index and for entropy's gain.
+        if usual := {Slip.GINI_FOR_ENTROPY: Score.INDEX, Slip.ENTROPY_FOR_GINI: Score.GAIN}.get(slip):
+            slips.append((slip, replace(wrong, score=usual)))
+    has_value = score == Score.INDEX or here.gain(criterion)[0] > 0
+    return _key(right(()).item() if has_value else 0.0, right, slips)
 
 
-def _key(value: float, on_the_way: Iterator[float], slips: list[tuple[Slip, float]]) -> Key:
+@dataclass(frozen=True)
+class _Scoring:
+    """The method for a test's score. Most mistakes change one of its parts."""
+
+    score: Score
+    outcome: Outcome
+    formula: Formula
+    node: Tally
+    """The rows whose impurity is the one before the split."""
+    unweighted: int = 0
+    """If set, the branches' impurities are added up and divided by this."""
+    operation: np.ufunc = np.subtract
+    scaled: bool = True
+    """By the share of known values."""
+
+    def __call__(self, places: Places) -> Floats:
+        sizes, share = self.outcome.branches.weight, self.outcome.known_share
+        parts = self.formula(self.outcome.branches, places)
+        if self.unweighted:
+            after = step(parts, places)[:, sizes > 0].sum(axis=1) / self.unweighted
+        else:
+            after = average(parts, sizes / sizes.sum(), places)
+        if self.score == Score.INDEX:
+            return after
+        gain = combine(self.operation, self.formula(self.node, places), after, places)
+        if self.scaled and share < 1:
+            gain = combine(np.multiply, gain, share, places)
+        if self.score == Score.GAIN:
+            return gain
+        every_size = np.append(sizes, self.outcome.weight * (1 - share))
+        return combine(np.divide, gain, entropies(every_size[:, None], places), places)
+
+
+def _key(value: float, work: Method, slips: Iterable[tuple[Slip, Method]]) -> Key:
     """Leaves out the mistakes that happen to do no harm here."""
-    harmful = [(slip, wrong) for slip, wrong in slips if not math.isclose(wrong, value, abs_tol=1e-12)]
-    return Key(value, tuple(on_the_way), tuple(harmful))
+    figures = ((slip, Figure(method)) for slip, method in slips)
+    harmful = [
+        (slip, wrong) for slip, wrong in figures if not math.isclose(wrong.exact, value, abs_tol=1e-12)
+    ]
+    return Key(value + 0.0, Figure(work), tuple(harmful))
 
 
-def _wrong_impurities(criterion: Criterion, tally: Tally) -> Iterator[tuple[Slip, Floats]]:
-    right = tally.impurity(criterion)
+def _wrong_formulas(criterion: Criterion) -> Iterator[tuple[Slip, Formula]]:
+    right = partial(impurities, criterion.name)
+
+    def of_a_sample(tally: Tally, places: Places) -> Floats:
+        bessel = np.divide(
+            tally.weight, tally.weight - 1, out=np.ones(len(tally.weight)), where=tally.weight > 1
+        )
+        return right(tally, places) * (bessel if criterion.name == "variance" else np.sqrt(bessel))
+
     if criterion.name in _MIXED_UP:
         other, slip = _MIXED_UP[criterion.name]
-        yield slip, tally.impurity(CRITERIA[other])
+        yield slip, partial(impurities, other)
     if criterion.name in ("entropy", "gain-ratio"):
-        yield Slip.NATURAL_LOG, right * math.log(2)
-        yield Slip.LOG_TEN, right * math.log10(2)
+        yield Slip.NATURAL_LOG, lambda tally, places: entropies(tally.stats, places, np.log)
+        yield Slip.LOG_TEN, lambda tally, places: entropies(tally.stats, places, np.log10)
     elif criterion.task == "classification":
-        yield Slip.NO_COMPLEMENT, 1 - right
+        yield Slip.NO_COMPLEMENT, lambda tally, places: 1 - right(tally, places)
     else:
-        bessel = np.divide(tally.weight, tally.weight - 1, out=np.ones(len(right)), where=tally.weight > 1)
-        yield Slip.SAMPLE_VARIANCE, right * (bessel if criterion.name == "variance" else np.sqrt(bessel))
-
-
-def _rounded_impurities(criterion: Criterion, tally: Tally, digits: int) -> Iterator[Floats]:
-    """With only the result rounded, and then with the class shares and each term rounded too."""
-    yield tally.impurity(criterion).round(digits)
-    if criterion.task == "classification":
-        filled = tally.weight > 0
-        shares = tally.stats / np.where(filled, tally.weight, 1)
-        yield filled * criterion.impurity(shares.round(digits), np.ones(len(filled))).round(digits + 1)
-        if criterion.name in ("entropy", "gain-ratio"):
-            yield surprise(shares).round(digits).sum(axis=0)
+        yield Slip.SAMPLE_VARIANCE, of_a_sample

@@ -9,7 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dtree_app.practice.figures import read_number
+from dtree_app.practice.generator import generate
 from dtree_app.practice.marking import mark_figure
+from dtree_app.practice.pencil import Figure
 from dtree_app.practice.slips import Key, Slip
 from dtree_core.errors import InputError
 from tests.teaching.by_hand import after, attempt_on, choose, entropy, gini
@@ -18,6 +20,10 @@ OUTLOOK = (2, 3), (4, 0), (3, 2)
 SUNNY_TEMPERATURE = (0, 2), (1, 1), (1, 0)
 ALL_TEMPERATURE = (2, 2), (4, 2), (3, 1)
 nats, decimal_digits = partial(entropy, base=2.718281828459045), partial(entropy, base=10)
+
+
+def key_of(value, *slips):
+    return Key(value, Figure.of(value), slips)
 
 
 def root(**changes):
@@ -154,9 +160,7 @@ def test_a_rounding_that_says_nothing_is_sent_back_without_blame(start, text):
     assert (verdict.right, verdict.counts) == (False, False)
 
 
-@pytest.mark.parametrize(
-    "text", ["0.26", "0.23", "0.255", "0.243", "0.249", "0.2367", "1/3", "247", "0.0247", "1e99"]
-)
+@pytest.mark.parametrize("text", ["0.27", "0.22", "0.265", "0.2267", "1/3", "247", "0.0247", "1e99"])
 def test_other_answers_are_wrong(text):
     assert not outlook().answer(text).right
 
@@ -167,7 +171,7 @@ def test_other_answers_are_wrong(text):
      (0.004, "0.00", False), (0.004, "0.004", True), (0.0199, "0.019", True), (0.0199, "0.01", False)],
 )  # fmt: skip
 def test_short_and_small_figures(exact, text, right):
-    assert mark_figure(text, Key(exact), "it", "classification").right == right
+    assert mark_figure(text, key_of(exact), "it", "classification").right == right
 
 
 @pytest.mark.parametrize(
@@ -182,7 +186,7 @@ def test_what_is_no_number_is_refused(text):
 @given(st.text("0123456789.,/-−e% ", max_size=50))
 def test_any_text_is_marked_or_refused(text):
     try:
-        verdict = mark_figure(text, Key(0.5, slips=((Slip.LOST_SIGN, -0.5),)), "it", "regression")
+        verdict = mark_figure(text, key_of(0.5, (Slip.LOST_SIGN, Figure.of(-0.5))), "it", "regression")
     except InputError:
         return
     assert not verdict.right or abs(read_number(text).value - 0.5) < 0.001
@@ -190,7 +194,7 @@ def test_any_text_is_marked_or_refused(text):
 
 @given(st.fractions(Fraction(1, 100), 3, max_denominator=5000), st.integers(2, 8), st.sampled_from(".,"))
 def test_any_rounding_to_two_decimals_or_more_is_right(exact, digits, mark):
-    key = Key(float(exact))
+    key = key_of(float(exact))
     assert mark_figure(f"{float(exact):.{digits}f}".replace(".", mark), key, "it", "classification").right
     assert mark_figure(str(exact), key, "it", "classification").right
     assert not mark_figure(f"{float(exact) + 0.02:.{digits}f}", key, "it", "classification").right
@@ -199,5 +203,54 @@ def test_any_rounding_to_two_decimals_or_more_is_right(exact, digits, mark):
 @given(st.floats(1, 10), st.integers(-9, 12))
 def test_a_numeric_target_needs_three_digits_at_any_scale(digits, power):
     exact = digits * 10.0**power
-    assert mark_figure(f"{exact:.2e}", Key(exact), "it", "regression").right
-    assert not mark_figure(f"{exact * 1.03:.2e}", Key(exact), "it", "regression").right
+    assert mark_figure(f"{exact:.2e}", key_of(exact), "it", "regression").right
+    assert not mark_figure(f"{exact * 1.03:.2e}", key_of(exact), "it", "regression").right
+
+
+def asked_about(feature, table, **changes):
+    attempt = attempt_on(generate(table) if isinstance(table, int) else table, **changes)
+    while feature not in attempt.question.name:
+        attempt.give_up()
+    return attempt
+
+
+def test_rounding_on_the_way_is_right_though_a_mistake_hides_within_it():
+    assert asked_about("Time", 1).answer("0.002").right
+    assert asked_about("Temperature", "play_tennis", criterion="gini").answer("0.439").right
+
+
+@pytest.mark.parametrize(
+    ("feature", "seed", "criterion", "text", "finer"),
+    [("Bait", 18, "gini", "0.40", "0.394"), ("Light", 34, "entropy", "0.22", "0.229")],
+)
+def test_where_right_work_and_a_mistake_agree_another_digit_is_asked_for(
+    feature, seed, criterion, text, finer
+):
+    attempt = asked_about(feature, seed, criterion=criterion)
+    verdict = attempt.answer(text)
+    assert (verdict.right, verdict.counts, verdict.slips) == (False, False, ())
+    assert attempt.answer(finer).right
+    assert attempt.unaided == 1
+
+
+@pytest.mark.parametrize("text", ["0.03", "0.034"])
+def test_every_mistake_that_gives_the_figure_is_named(text):
+    verdict = asked_about("Wind", "play_tennis").answer(text)
+    assert {Slip.NATURAL_LOG, Slip.UNWEIGHTED} <= set(verdict.slips)
+    assert all(slip in verdict.text for slip in verdict.slips)
+
+
+@pytest.mark.parametrize("text", ["0.284", "0.302", "0.181", "0.685", "0.55"])
+def test_a_figure_that_is_only_near_a_mistake_is_not_blamed_on_it(text):
+    verdict = outlook().answer(text)
+    assert (verdict.right, verdict.counts, verdict.slips) == (False, True, ())
+
+
+@pytest.mark.parametrize("places", [2, 3])
+def test_a_numeric_target_may_be_rounded_on_the_way(places):
+    def by_squares(values):
+        return round(mean(value**2 for value in values) - round(mean(values), places) ** 2, places)
+
+    left = sum(round(len(part) / 14, places) * by_squares(part) for part in BY_OUTLOOK)
+    assert minutes().answer(f"{by_squares(MINUTES):.2f}").right
+    assert minutes_outlook().answer(f"{by_squares(MINUTES) - left:.2f}").right

@@ -121,7 +121,18 @@ def test_only_unaided_first_tries_count():
     attempt.hint()
     attempt.answer("0.029")
     attempt.skip_to_choice()
-    assert (attempt.unaided, attempt.asked) == (1, 3)
+    assert (attempt.unaided, attempt.asked, attempt.skipped) == (1, 5, 2)
+
+
+def test_skipped_questions_are_in_the_closing_count():
+    attempt = attempt_on("play_tennis")
+    while attempt.question:
+        attempt.skip_to_choice()
+        attempt.choose([option.verdict.right for option in attempt.question.options].index(True))
+    # Seven nodes below the root and three choices; three entropies and 4 + 3 + 3 gains.
+    assert "10 of 23 questions at the first try, without help, and skipped 13." in sheet.closing_words(
+        attempt
+    )
 
 
 def test_hints_lead_to_the_working_and_give_nothing_away_before_it():
