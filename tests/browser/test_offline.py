@@ -56,3 +56,11 @@ def test_rows_are_listed_when_asked_for_and_markup_stays_text(page, tmp_path):
     tree_node(page, 1).click()
     expect(tree_node(page, 1)).to_contain_text(odd)
     expect(page.locator("#rows td")).to_have_text(["1", odd, "a", "2", odd, "a"])
+
+
+def test_the_file_follows_the_systems_theme(page, tmp_path):
+    open_offline(page, tmp_path, pd.read_csv(DATASETS / "play_tennis.csv"))
+    for scheme, ink in (("dark", "rgb(250, 250, 250)"), ("light", "rgb(49, 51, 63)")):
+        page.emulate_media(color_scheme=scheme)
+        expect(page.locator("body")).to_have_css("color", ink)
+        expect(stage(page).locator(".sentence")).to_have_css("color", ink)

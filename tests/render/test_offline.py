@@ -19,3 +19,9 @@ def test_a_tree_past_the_limit_is_refused_with_a_remedy():
     walkthrough = Walkthrough(grow(pd.read_csv(CASES / "deep_chain.csv"), algorithm="cart").model)
     with pytest.raises(InputError, match=r"up to 700 nodes.*2,399.*maximum depth"):
         offline_html(walkthrough, "Chain")
+
+
+def test_the_file_suits_safari_before_17_5():
+    html = offline_html(Walkthrough(grow(pd.DataFrame({"x": list("ppq"), "y": list("aab")})).model), "Safari")
+    assert "light-dark(" not in html
+    assert html.count("user-select:") == 2 * html.count("-webkit-user-select:") > 0
