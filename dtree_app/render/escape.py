@@ -7,6 +7,11 @@ import unicodedata
 import pandas as pd
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_RTL_LETTER = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+_RTL_WORD = rf"{_RTL_LETTER}(?:{_RTL_LETTER}|[0-9\u200c\u200d\u200f])*"
+_RTL_PHRASE = rf"{_RTL_WORD}(?:(?:[-_/.'\"…]+| +(?:[0-9]+ +)?){_RTL_WORD})*"
+RIGHT_TO_LEFT = re.compile(rf"\u200e?({_RTL_PHRASE}(?: ?\({_RTL_PHRASE}\))?)\u200e?")
+"""A name in Hebrew, Arabic or the like. It ends at any sign or comma that could part it from the next."""
 _JOINER = "\u2060"
 # Without \s or \d, pandas can match a whole column in compiled code.
 _FORMULA = r"[-=+@＝＋－＠]"
@@ -29,9 +34,17 @@ def one_line(text: str) -> str:
     return _CONTROL.sub(" ", text)
 
 
+def in_order(text: str) -> str:
+    """For the eye, never for a program: left-to-right marks around each right-to-left name.
+
+    Without them such a name takes the signs and numbers beside it along, and 17.5 < x ≤ 25 reads backwards.
+    """
+    return text if text.isascii() else RIGHT_TO_LEFT.sub("\u200e\\1\u200e", text)
+
+
 def html(text: str) -> str:
     """For HTML text and quoted attributes."""
-    return _html.escape(one_line(text))
+    return _html.escape(in_order(one_line(text)))
 
 
 def markdown(text: str) -> str:
@@ -39,12 +52,13 @@ def markdown(text: str) -> str:
 
     Backslashes alone would leave links, emoji codes and arrows live, so word joiners isolate each mark.
     """
-    return re.sub(r"[!-/:-@\[-`{-~]", lambda mark: f"{_JOINER}\\{mark[0]}{_JOINER}", one_line(text).lstrip())
+    line = in_order(one_line(text).lstrip())
+    return re.sub(r"[!-/:-@\[-`{-~]", lambda mark: f"{_JOINER}\\{mark[0]}{_JOINER}", line)
 
 
 def plotly(text: str) -> str:
     """For Plotly's titles, names and ticks. Never put users' text in a template: pass it as data."""
-    return _html.escape(one_line(text), quote=False)
+    return _html.escape(in_order(one_line(text)), quote=False)
 
 
 def dot(text: str) -> str:

@@ -3,6 +3,7 @@
 from typing import TypedDict
 
 from dtree_app.render.cut_steps import cut_panel, cut_sentence
+from dtree_app.render.escape import in_order
 from dtree_app.render.narration import closing_sentence, growth_sentence
 from dtree_app.render.panel import PANEL_CSS, closing_panel, growth_panel, node_panel
 from dtree_core.steps import Phase, Walkthrough
@@ -18,13 +19,13 @@ class Frame(TypedDict):
 def frame(walkthrough: Walkthrough, step: int, hide_scores: bool = False) -> Frame:
     model, position = walkthrough.model, walkthrough.position(step)
     if position.phase == Phase.DONE:
-        return {"sentence": closing_sentence(model), "panel": closing_panel(model)}
-    if position.phase == Phase.CUT:
-        return {"sentence": cut_sentence(model, position.cuts), "panel": cut_panel(model, position.cuts)}
-    return {
-        "sentence": growth_sentence(model, position, hide_scores),
-        "panel": growth_panel(model, position, hide_scores),
-    }
+        sentence, panel = closing_sentence(model), closing_panel(model)
+    elif position.phase == Phase.CUT:
+        sentence, panel = cut_sentence(model, position.cuts), cut_panel(model, position.cuts)
+    else:
+        sentence = growth_sentence(model, position, hide_scores)
+        panel = growth_panel(model, position, hide_scores)
+    return {"sentence": in_order(sentence), "panel": panel}
 
 
 def clicked_panel(walkthrough: Walkthrough, node: int) -> str:

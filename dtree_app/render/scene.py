@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from dtree_app.render.cards import Card, Cards, text_width
+from dtree_app.render.escape import in_order
 from dtree_app.render.folding import NODES_DRAWN, Slot, fold
 from dtree_app.render.layout import place
 from dtree_core.steps import Phase, Walkthrough
@@ -89,7 +90,10 @@ def _node(card: Card) -> dict[str, Any]:
     branch = round(text_width(card.branch, _BRANCH)) + 4
     details = (text_width(text, _DETAIL) for text in (card.rows, card.impurity))
     width = round(max(_NARROWEST, max(*headings, *details) + _PADDING))
-    return vars(card) | {"box": width, "w": max(width, branch + 4), "widths": [*headings, branch]}
+    fields = {
+        name: in_order(value) if isinstance(value, str) else value for name, value in vars(card).items()
+    }
+    return fields | {"box": width, "w": max(width, branch + 4), "widths": [*headings, branch]}
 
 
 def _stub(slot: Slot) -> dict[str, Any]:

@@ -52,7 +52,9 @@ def test_html_holds_the_text_in_an_element_and_an_attribute(text):
     parser.handle_starttag = lambda tag, attributes: seen.append((tag, attributes))
     parser.handle_data = seen.append
     parser.feed(f"<p title='{escape.html(text)}'>{escape.html(text)}</p>")
-    assert seen == [("p", [("title", escape.one_line(text))]), escape.one_line(text)]
+    shown = escape.in_order(escape.one_line(text))
+    assert seen == [("p", [("title", shown)]), shown]
+    assert shown.replace("\u200e", "") == escape.one_line(text).replace("\u200e", "")
 
 
 @given(st.sampled_from(AWKWARD) | st.text())
