@@ -34,6 +34,10 @@ class Subtrees:
 
     def __init__(self, grown: Tree, rows: Dataset) -> None:
         self._grown, self._rows = grown, rows
+        # Empty leaves can far outnumber the rows. Each predicts as its parent does, and takes its place here.
+        filled = grown.weight > 0
+        self._filled, place = np.flatnonzero(filled), filled.cumsum(dtype=np.int32) - 1
+        self._place = np.where(filled, place, place[grown.parent])
         self._added: list[bytes] = []
         self._sums: dict[bytes, Floats] = {}
         self._stand_ins: dict[bytes, np.ndarray] = {}
@@ -50,13 +54,13 @@ class Subtrees:
             self._sums[key] = self._sum(predict(pruned, self._rows.x), self._rows.y)
         else:
             self._sums[key] = np.zeros(2)
-            self._stand_ins[key] = stand_ins(self._grown, pruned).astype(np.int32)
+            self._stand_ins[key] = stand_ins(self._grown, pruned)[self._filled].astype(np.int32)
 
     def losses(self, progress: Progress) -> Floats:
         """For each tree added, the sum of the rows' losses and the sum of their squares."""
         grown, sums = self._grown, {key: known.copy() for key, known in self._sums.items()}
         for part, ends in self._endings() if self._stand_ins else ():
-            y = self._rows.y[part]
+            y, ends = self._rows.y[part], ends._replace(node=self._place[ends.node])
             whole = np.bincount(ends.row, minlength=len(y))[ends.row] == 1
             node, actual = ends.node[whole], y[ends.row[whole]]
             shared_rows, row = np.unique(ends.row[~whole], return_inverse=True)

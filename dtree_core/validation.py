@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dtree_core.data import Ints
+from dtree_core.data import Floats, Ints
 from dtree_core.growth import Progress, grow_tree
 from dtree_core.model import Model, prune
 from dtree_core.sampling import FOLDS, Sample, draw_sample, shuffled_by_class, take
@@ -18,8 +18,8 @@ from dtree_core.tree import Tree
 
 FOLD_COUNT = 10
 LEAVE_ONE_OUT_BELOW = 20
-_NODES_KEPT = 2_000_000
-"""Fold trees beyond this total are grown again when they are needed."""
+_NODES_KEPT, _NODES_KEPT_A_ROW = 2_000_000, 2 * FOLD_COUNT
+"""Fold trees beyond either total are grown again when needed. A binary tree has under two nodes a row."""
 
 
 class Estimate(NamedTuple):
@@ -73,6 +73,7 @@ class Validation:
         self._growth = replace(model.settings.for_growth(), label_noise=0.0)
         self._fold = fold_of_rows(model)
         self._trees: dict[int, Tree] = {}
+        self._room = min(_NODES_KEPT, _NODES_KEPT_A_ROW * max(len(self._fold), 5_000))
         self._growing = threading.Lock()
 
     def estimates(self, prunings: Sequence[Settings], progress: Progress | None = None) -> list[Estimate]:
@@ -80,15 +81,18 @@ class Validation:
         folds = 1 if holds_out(self._model) else int(self._fold.max()) + 1
         sums, rows = np.zeros((len(prunings), 2)), 0
         for fold in range(folds):
-            sample, grown = self._grown(fold, stretch(progress, 2 * fold, 2 * folds))
-            scoring = stretch(progress, 2 * fold + 1, 2 * folds)
-            subtrees = Subtrees(grown, sample.held_out)
-            for done, settings in enumerate(prunings):
-                scoring(done / len(prunings) / 2)
-                subtrees.add(prune(sample, grown, settings).tree)
-            sums += subtrees.losses(stretch(scoring, 1, 2))
-            rows += len(sample.held_out)
+            losses, scored = self._losses(fold, prunings, stretch(progress, fold, folds))
+            sums, rows = sums + losses, rows + scored
         return [Estimate.of(total, squares, rows) for total, squares in sums.tolist()]
+
+    def _losses(self, fold: int, prunings: Sequence[Settings], progress: Progress) -> tuple[Floats, int]:
+        """With the number of rows scored. The fold's tree is let go before the next one grows."""
+        sample, grown = self._grown(fold, stretch(progress, 0, 2))
+        subtrees = Subtrees(grown, sample.held_out)
+        for done, settings in enumerate(prunings):
+            stretch(progress, 2, 4)(done / len(prunings))
+            subtrees.add(prune(sample, grown, settings).tree)
+        return subtrees.losses(stretch(progress, 3, 4)), len(sample.held_out)
 
     def _grown(self, fold: int, progress: Progress) -> tuple[Sample, Tree]:
         if holds_out(self._model):
@@ -98,7 +102,7 @@ class Validation:
             tree = self._trees.get(fold)
             if tree is None:
                 tree = grow_tree(sample.train, self._growth, progress)
-                if sum(len(kept.parent) for kept in (tree, *self._trees.values())) <= _NODES_KEPT:
+                if sum(len(kept.parent) for kept in (tree, *self._trees.values())) <= self._room:
                     # Kept without its rows, which would be nine more copies of the table.
                     self._trees[fold] = replace(tree, data=take(sample.train, np.zeros(0, np.intp)))
         return sample, replace(tree, data=sample.train)
