@@ -1,4 +1,4 @@
-"""Numbers as text. Nothing else rounds."""
+"""Numbers as text: how each kind of figure is rounded for showing."""
 
 import math
 from decimal import ROUND_HALF_UP, Decimal
@@ -9,6 +9,8 @@ import numpy as np
 from dtree_core.data import Feature
 
 _MICROSECONDS_A_DAY = 86_400_000_000
+_MOST_PERCENT_DIGITS = 4
+"""Enough for one row in the largest table."""
 
 
 @lru_cache(maxsize=4096)  # the leaves of a large tree repeat a few figures
@@ -26,6 +28,13 @@ def figure(value: float, digits: int = 3) -> str:
     return f"{value:.{digits}g}" if 0 < abs(value) < 0.01 else fixed(value, digits)
 
 
+def spread(value: float, digits: int = 3) -> str:
+    """A variance, a deviation or an error. That of a price would fill a column with meaningless digits."""
+    if abs(value) >= 1e9:
+        return f"{value:.{digits + 1}e}"
+    return fixed(value, digits - 3) if abs(value) >= 1e4 else figure(value, digits)
+
+
 @lru_cache(maxsize=4096)
 def count(weight: float) -> str:
     """Rows: 14, or 13.25 where missing values have been shared out."""
@@ -36,7 +45,14 @@ def count(weight: float) -> str:
 
 
 def percent(share: float, digits: int = 1) -> str:
-    return fixed(100 * share, digits) + "%"
+    """With more digits where these would round some to none, or nearly all to all."""
+    texts = (fixed(100 * share, more) for more in range(digits, _MOST_PERCENT_DIGITS + 1))
+    return next((text for text in texts if float(text) not in (0, 100)), fixed(100 * share, digits)) + "%"
+
+
+def exact_percent(share: float) -> str:
+    """A setting, as it was given: 30%, or 2.5%."""
+    return f"{100 * share:.12g}%"
 
 
 def number(value: float) -> str:

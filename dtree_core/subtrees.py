@@ -36,7 +36,7 @@ class Subtrees:
         self._grown, self._rows = grown, rows
         # Empty leaves can far outnumber the rows. Each predicts as its parent does, and takes its place here.
         filled = grown.weight > 0
-        self._filled, place = np.flatnonzero(filled), filled.cumsum(dtype=np.int32) - 1
+        self._filled, place = np.flatnonzero(filled), filled.cumsum() - 1
         self._place = np.where(filled, place, place[grown.parent])
         self._added: list[bytes] = []
         self._sums: dict[bytes, Floats] = {}

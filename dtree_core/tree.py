@@ -154,14 +154,19 @@ class Tree:
         return self.sum_up(np.ones(len(self.parent))).astype(np.intp)
 
     @cached_property
-    def nodes(self) -> Ints:
-        """The nodes of the tree, depth-first."""
+    def place(self) -> Ints:
+        """Each node's position in `nodes`, if it has one."""
         place = np.zeros(len(self.parent), np.intp)
         for parents, children, starts in self.families:
             before = starts_of(self.size[children])
             place[children] = before + np.repeat(place[parents] + 1 - before[starts], self.branches[parents])
+        return place
+
+    @cached_property
+    def nodes(self) -> Ints:
+        """The nodes of the tree, depth-first."""
         present = np.flatnonzero(self.depth >= 0)
-        return present[np.argsort(place[present])]
+        return present[np.argsort(self.place[present])]
 
     def sum_up(self, values: Floats | Mask) -> Floats:
         """Each node's value plus those of all nodes under it."""

@@ -7,9 +7,10 @@ import numpy as np
 
 from dtree_app.lessons.calls import Function
 from dtree_app.lessons.examples import Example, swept
+from dtree_app.lessons.variations import NEVER_SEEN, UNKNOWN, row_choices
 from dtree_app.render import phrases
 from dtree_app.render.error_text import error_text
-from dtree_app.render.facts import node_figure_text
+from dtree_app.render.facts import facts_at, node_figure_text
 from dtree_core import display, labels, prediction, validation
 from dtree_core.candidates import node_table
 from dtree_core.criteria import CRITERIA
@@ -94,7 +95,7 @@ def _of_a_node(key: str, task: str) -> Function:
 def _of_a_test(key: str, task: str) -> Function:
     def figure(table: Example, feature: int, at: int = 0) -> str:
         _need(table, task)
-        return display.figure(table.candidate(feature, at).measures[key])
+        return facts_at(table.model.grown, at).shown(table.candidate(feature, at), key)
 
     return figure
 
@@ -108,6 +109,23 @@ def leaves(table: Example) -> str:
 
 def fewest_leaves(table: Example) -> str:
     return f"{smallest_tree(table.model.sample.train).leaves[0]:,}"
+
+
+def prediction_for(table: Example, row: tuple[str, ...]) -> str:
+    """As in "No, with 71.4%". The row has a value for each feature, as the `trace` piece offers them."""
+    tree, data = table.model.tree, table.model.tree.data
+    choices = [row_choices(data, feature) for feature in range(len(data.features))]
+    if len(row) != len(choices) or any(value not in its for value, its in zip(row, choices, strict=True)):
+        names = phrases.listed([feature.name for feature in data.features], 12)
+        raise InputError(
+            f"Give one of the table's values, or {UNKNOWN} or {NEVER_SEEN}, for each of {names}."
+        )
+    x = np.array([[its[value]] for value, its in zip(row, choices, strict=True)])
+    values = prediction.predict_values(tree, x)
+    if not data.classes:
+        return display.figure(float(values[0, 0]))
+    name = phrases.class_name(data, int(prediction.decide(data, values)[0]))
+    return f"{name}, with {display.percent(float(values.max()))}"
 
 
 def accuracy(table: Example) -> str:
@@ -157,6 +175,7 @@ FIGURES: dict[str, Function] = {
         for figure in (
             *(impurity_of, surprise, boolean_functions, rows, counts, predicted, probability, test, tied),
             *(p_value, leaves, fewest_leaves, accuracy, training_error, validation_error, chosen_alpha),
+            prediction_for,
         )
     },
 }

@@ -32,6 +32,7 @@ def boolean_tree(attributes: int, true_rows: Sequence[str]) -> Tree:
     """The tree of the function that is true on just these rows of its truth table."""
     rows = [[*row, str(row in true_rows)] for row in truth_rows(attributes)]
     frame = pd.DataFrame(rows, columns=[*"ABC"[:attributes], "f"])
+    frame["f"] = pd.Categorical(frame["f"], ["False", "True"])  # each keeps its colour, even when alone
     names = list(frame.columns[:-1])
     return grow(frame, categorical=names, keep=names, stop_at_zero_gain=False).tree
 

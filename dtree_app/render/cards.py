@@ -3,11 +3,14 @@
 import math
 import unicodedata
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
+from dtree_app.render.facts import impurity_text
 from dtree_app.render.palette import class_colour, value_colour
 from dtree_app.render.phrases import LABEL_LENGTH, counted, shorten
+from dtree_app.render.sample_notes import noise_tag
 from dtree_core import display, labels
 from dtree_core.tree import Tree
 
@@ -42,6 +45,7 @@ class Card:
     """Of the branch that leads here."""
     empty: bool
     forced: bool
+    """It has a test, and the user chose it."""
 
 
 class Cards:
@@ -57,7 +61,9 @@ class Cards:
         subject = labels.subject(tree.data, split) if split else None
         prediction = labels.prediction_text(tree, node)
         rows = counted(weight, "row")
-        impurity = f"{_IMPURITY_NAMES[tree.criterion.name]} {display.figure(float(tree.impurity[node]))}"
+        impurity = (
+            f"{_IMPURITY_NAMES[tree.criterion.name]} {impurity_text(tree.criterion, tree.impurity[node])}"
+        )
         colour, bar, counts = self._classes(node) if tree.data.classes else self._mean(node)
         return Card(
             branch=self.branch(node) if node else "",
@@ -73,16 +79,23 @@ class Cards:
             bar=bar if weight else [],
             thickness=round(1 + 8 * math.pow(weight / tree.weight[0], 0.7), 1),
             empty=weight == 0,
-            forced=bool(tree.forced[node]),
+            forced=split is not None and bool(tree.forced[node]),
         )
 
     def legend(self) -> list[tuple[str, str | None]]:
-        """Names and their colours."""
+        """Names and their colours. Label noise is named here, so that no picture of a tree hides it."""
+        noise = noise_tag(self.tree.settings)
+        return [*self._colours(), *([(f"with {noise}", None)] if noise else [])]
+
+    def _colours(self) -> list[tuple[str, str | None]]:
         data = self.tree.data
         if not data.classes:
             ends = [(display.number(float(f"{end:.6g}")), value_colour(share)) for share, end in self._ends()]
             return [(f"mean {shorten(data.target.name)}", None), *ends]
-        named = [(shorten(name), class_colour(k)) for k, name in enumerate(data.classes[:_CLASSES_NAMED])]
+        named = [
+            (shorten(name), class_colour(k, data.classes))
+            for k, name in enumerate(data.classes[:_CLASSES_NAMED])
+        ]
         others = len(data.classes) - len(named)
         return [(shorten(data.target.name), None), *named, *([(f"+{others:,} more", None)] if others else [])]
 
@@ -94,10 +107,11 @@ class Cards:
         counts = tree.tally.stats[:, node]
         largest = np.argsort(-counts, kind="stable")[: 3 * _CLASSES_NAMED]
         largest = largest[counts[largest] > 0]
-        bar = [(class_colour(k), round(float(counts[k] / tree.weight[node]), 3)) for k in sorted(largest)]
+        colour = partial(class_colour, classes=tree.data.classes)
+        bar = [(colour(k), round(float(counts[k] / tree.weight[node]), 3)) for k in sorted(largest)]
         named = [f"{display.count(counts[k])} {shorten(tree.data.classes[k])}" for k in largest]
         text = ", ".join(named[:_CLASSES_NAMED]) + (", …" if len(named) > _CLASSES_NAMED else "")
-        return class_colour(int(tree.prediction[node])), bar, text
+        return colour(int(tree.prediction[node])), bar, text
 
     def _mean(self, node: int) -> tuple[str, list[tuple[str, float]], str]:
         mean = float(self.tree.prediction[node])

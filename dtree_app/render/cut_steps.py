@@ -4,6 +4,7 @@ from weakref import WeakKeyDictionary
 
 from dtree_app.render import escape, phrases
 from dtree_app.render.cut_working import Choice, cut_working
+from dtree_app.render.error_text import rmse_figure, unit
 from dtree_app.render.markup import STAR, column_titles, figure_table, paragraph, wrap
 from dtree_app.render.panel import heading
 from dtree_app.render.phrases import counted
@@ -12,6 +13,7 @@ from dtree_app.render.terms import capital
 from dtree_core import display
 from dtree_core.data import Dataset
 from dtree_core.model import Model
+from dtree_core.prediction import loss
 from dtree_core.pruning.accounts import Changes, changes, reaching
 from dtree_core.pruning.confidence import SLACK
 from dtree_core.pruning.cuts import Cut, apply_cuts
@@ -40,7 +42,7 @@ def cut_sentence(model: Model, made: int) -> str:
 def cut_panel(model: Model, made: int) -> str:
     cut, before = model.cuts[made - 1], _after(model, made - 1)
     working = cut_working(model, before, cut)
-    titles = column_titles(("", "Leaves", working.measure))
+    titles = column_titles(("", "Leaves", working.measure, *working.more))
     parts = [heading(before, cut.node), figure_table(titles, map(_choice, working.choices))]
     parts += [
         paragraph(text, kind) for text, kind in ((working.verdict, "verdict"), (working.note, "note")) if text
@@ -86,7 +88,8 @@ def _value(data: Dataset, value: float) -> str:
 def _choice(choice: Choice) -> str:
     terms = f'<div class="terms">{escape.html(choice.arithmetic)}</div>'
     name = f'<th scope="row">{escape.html(choice.name)}{STAR * choice.taken}{terms}</th>'
-    return f'<tr class="{"won" * choice.taken}">{name}<td>{choice.leaves:,}</td><td>{choice.figure}</td></tr>'
+    cells = "".join(f"<td>{text}</td>" for text in (f"{choice.leaves:,}", choice.figure, *choice.more))
+    return f'<tr class="{"won" * choice.taken}">{name}{cells}</tr>'
 
 
 def _changed_rows(data: Dataset, changed: Changes, kind: str) -> str:
@@ -100,8 +103,11 @@ def _changed_rows(data: Dataset, changed: Changes, kind: str) -> str:
         }
         effect = phrases.listed([f"{rows.sum():,} {way}" for way, rows in ways.items() if rows.any()])
     else:
-        rise = float(changed.rise.sum())
-        effect = f"the squared error {'falls' if rise < 0 else 'rises'} by {display.figure(abs(rise))}"
+        actual = data.y[changed.rows]
+        old, new = (
+            rmse_figure(loss(data, values, actual).mean()) for values in (changed.before, changed.after)
+        )
+        effect = f"RMSE {old} before and {new} after, in {unit(data)}"
     lines = []
     for row, old, new in zip(changed.rows[:_ROWS_LISTED], changed.before, changed.after, strict=False):
         cells = "".join(f"<td>{escape.html(_value(data, value))}</td>" for value in (data.y[row], old, new))

@@ -1,9 +1,12 @@
 """The arithmetic of one cut: what each choice at the node would cost. Plain text, not yet escaped."""
 
+import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 from dtree_app.render import phrases
+from dtree_app.render.facts import impurity_text
 from dtree_app.render.terms import impurity_name
 from dtree_core import display
 from dtree_core.data import Floats, Ints
@@ -25,6 +28,8 @@ class Choice:
     arithmetic: str
     figure: str
     taken: bool = False
+    more: tuple[str, ...] = ()
+    """Its figures under `Working.more`."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +39,8 @@ class Working:
     choices: list[Choice]
     verdict: str = ""
     note: str = ""
+    more: tuple[str, ...] = ()
+    """The titles of further columns."""
 
 
 def cut_working(model: Model, before: Tree, cut: Cut) -> Working:
@@ -59,7 +66,8 @@ def _with_penalty(model: Model, tree: Tree, cut: Cut) -> Working:
     rows, leaves = display.count(tree.weight[0]), leaves_under(tree, cut.node)
 
     def impurity(node: int) -> str:
-        return f"{display.count(tree.weight[node])}/{rows} × {display.figure(tree.impurity[node])}"
+        figure = impurity_text(tree.criterion, tree.impurity[node])
+        return f"{display.count(tree.weight[node])}/{rows} × {figure}"
 
     def errors(node: int) -> str:
         return f"{_amount(tree)(tree.errors[node])}/{rows}"
@@ -70,14 +78,22 @@ def _with_penalty(model: Model, tree: Tree, cut: Cut) -> Working:
     else:
         term, symbol, price = errors, "λ", model.settings.size_penalty
         cost = f"its {'errors' if tree.data.classes else 'squared error'} ÷ all the rows"
-    digits = _digits_for(cut.as_leaf, cut.as_subtree)
-    choices = _two_choices(cut, _sum(leaves, term), term(cut.node), lambda cost: display.figure(cost, digits))
+    costs, charges = (cut.as_subtree, cut.as_leaf), (price * cut.leaves, price)
+    totals = [cost + charge for cost, charge in zip(costs, charges, strict=True)]
+    text = partial(display.fixed, digits=_decimals(cut, charges))
+    choices = [
+        replace(choice, more=(text(charge), text(total)))
+        for choice, charge, total in zip(
+            _two_choices(cut, _sum(leaves, term), term(cut.node), text), charges, totals, strict=True
+        )
+    ]
     saving = f"({choices[1].figure} − {choices[0].figure}) ÷ ({cut.leaves:,} − 1)"
-    effective = display.figure(cut.alpha if cut.alpha > 1e-12 * cut.as_leaf else 0)
+    verdict = f"Effective {symbol} = {saving} = {display.figure(cut.alpha)}"
     note = (
-        f"A leaf costs {cost}. A subtree goes once {symbol}, now {display.number(price)}, reaches this value."
+        f"A leaf costs {cost}, and is charged {symbol} = {display.number(price)}. The lower total wins, and "
+        f"a tie goes to the leaf: so a subtree goes once {symbol} reaches its effective {symbol}."
     )
-    return Working("Cost", choices, f"Effective {symbol} = {saving} = {effective}", note)
+    return Working("Cost", choices, verdict, note, (f"{symbol} × leaves", "Total"))
 
 
 def _confidence(confidence: float, tree: Tree, cut: Cut) -> Working:
@@ -111,7 +127,7 @@ def _two_choices(cut: Cut, subtree: str, leaf: str, text: Callable[[float], str]
 
 
 def _amount(tree: Tree) -> Callable[[float], str]:
-    return display.count if tree.data.classes else display.figure
+    return display.count if tree.data.classes else display.spread
 
 
 def _sum(items: Ints | Floats, term: Callable[[int], str]) -> str:
@@ -120,10 +136,19 @@ def _sum(items: Ints | Floats, term: Callable[[int], str]) -> str:
     return " + ".join(terms + ["…"] * (len(shown) < len(items)))
 
 
-def _digits_for(higher: float, lower: float) -> int:
-    """Enough for the difference between two costs to show two digits."""
-    gap = higher - lower
-    if gap <= 1e-12 * higher:
-        return 3
-    scale = 1 if higher >= 0.01 else 10 * higher  # below that, `display.figure` counts significant digits
-    return next((digits for digits in range(3, 9) if gap / scale >= 10.0 ** (1 - digits)), 9)
+def _decimals(cut: Cut, charges: tuple[float, float]) -> int:
+    """Enough for the printed costs to give the printed effective α and, with the charges, the totals."""
+    costs = cut.as_subtree, cut.as_leaf
+
+    def adds_up(digits: int) -> bool:
+        text = partial(display.fixed, digits=digits)
+        subtree, leaf = (float(text(cost)) for cost in costs)
+        return display.figure((leaf - subtree) / (cut.leaves - 1)) == display.figure(cut.alpha) and all(
+            text(float(text(cost)) + float(text(charge))) == text(cost + charge)
+            for cost, charge in zip(costs, charges, strict=True)
+        )
+
+    # The charges and the saving each show two digits at least.
+    smallest = min(filter(None, (*charges, cut.alpha * (cut.leaves - 1))), default=1)
+    least = max(3, 1 - math.floor(math.log10(smallest)))
+    return next(filter(adds_up, range(least, least + 4)), least)

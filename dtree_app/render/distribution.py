@@ -28,10 +28,10 @@ def distribution(column: Column) -> str:
     else:
         heights = _histogram(known)
         words = " to ".join(_value(column, value) for value in dict.fromkeys((known.min(), known.max())))
-    has_classes = column.role == "target" and len(column.feature.categories or ()) > 0
+    classes = column.feature.categories if column.role == "target" else None
     bars = "".join(
         f'<i style="height:{max(100 * height / max(heights), 6) if height else 0:.0f}%'
-        + (f";background:{class_colour(int(shown[place]))}" if has_classes else "")
+        + (f";background:{class_colour(int(shown[place]), classes)}" if classes else "")
         + '"></i>'
         for place, height in enumerate(heights)
     )

@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from dtree_app.render import charts
+from dtree_app.render import charts, escape
 from dtree_app.render.charts import ACCENT, CONTRAST, NEUTRAL, Spec
-from dtree_app.render.error_text import error_text, estimate_text, measure_name, validation_name
+from dtree_app.render.error_text import error_text, estimate_text, unit, validation_kind
 from dtree_app.render.palette import translucent
 from dtree_app.render.phrases import counted
 from dtree_app.render.pruning_controls import RULES, value_text
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
 _TICKS = 5
+_ENOUGH_ROWS = 50
 _BAND = translucent(CONTRAST, 0.18)
 
 
@@ -32,7 +33,7 @@ def error_curve(model: Model, swept: Sweep, height: int = 380) -> Figure:
     if swept.validation:
         errors, spread = np.array(swept.validation).T
         texts = [estimate_text(data, estimate) for estimate in swept.validation]
-        name = validation_name(model).split()[0]
+        name = validation_kind(model)
         traces = [
             _band(errors, spread),
             *traces,
@@ -44,7 +45,7 @@ def error_curve(model: Model, swept: Sweep, height: int = 380) -> Figure:
     return charts.figure(
         traces,
         f"{RULES[swept.name].label} (leaves)",
-        "Error" if data.classes else measure_name(data),
+        "Error" if data.classes else f"MSE, in {escape.plotly(unit(data))} squared",
         height=height,
         shapes=shapes,
         showlegend=True,
@@ -69,7 +70,15 @@ def curve_caption(model: Model) -> str:
         how = "Leave-one-out cross-validation."
     else:
         how = "Ten-fold cross-validation."
-    return f"{how} The band is ± one standard error; the dotted line is the best error plus one."
+    return (
+        f"{how} The band is ± one standard error. The dotted line is the top of the band at the least error."
+    )
+
+
+def few_rows_note(model: Model) -> str:
+    """A warning where the validation error rests on few rows, else empty. Plain text."""
+    rows = len(model.sample.held_out_rows) or len(model.sample.source)
+    return f"An error measured on only {counted(rows, 'row')} is rough." if rows < _ENOUGH_ROWS else ""
 
 
 def _line(
@@ -83,7 +92,7 @@ def _line(
         "mode": "lines+markers",
         "line": {"color": colour, "width": 2.5},
         "marker": {"symbol": symbol, "size": 6},
-        "hovertext": [f"{text} at {place}" for text, place in zip(texts, places, strict=True)],
+        "hovertext": [f"{escape.plotly(text)} at {place}" for text, place in zip(texts, places, strict=True)],
         "hoverinfo": "text",
     }
 

@@ -8,9 +8,10 @@ import pandas as pd
 
 from dtree_app.render import escape, phrases
 from dtree_app.render.charts import ACCENT, CONTRAST, NEUTRAL, Spec, figure
-from dtree_app.render.error_text import error_text
+from dtree_app.render.error_text import Escaper, error_text, unit
 from dtree_app.render.palette import translucent
 from dtree_app.render.phrases import shorten
+from dtree_app.render.sample_notes import sample_notes
 from dtree_app.render.summaries import quality
 from dtree_app.render.terms import impurity_name
 from dtree_core import display
@@ -34,15 +35,18 @@ _MOST_POINTS = 2_000
 _HEIGHT = 470
 
 
-def verdict(evaluation: Evaluation) -> str:
-    """Figures only, so there is nothing to escape."""
+def verdict(evaluation: Evaluation, escaped: Escaper = escape.markdown) -> str:
+    """Markdown, unless another escaper is given for the target's name."""
     data, error = evaluation.data, evaluation.error
     rows = phrases.counted(len(data), "row")
     if data.classes:
         right = len(data) - int(evaluation.losses.sum())
         return f"{right:,} of {rows} right: accuracy {quality(error, data)}."
-    figures = {"MSE": error, "RMSE": error**0.5, "mean absolute error": abs(evaluation.residuals).mean()}
-    parts = [f"{name} {error_text(data, value)}" for name, value in figures.items()]
+    absolute = display.spread(float(abs(evaluation.residuals).mean()))
+    parts = [
+        f"MSE {error_text(data, error, escaped)}",
+        f"mean absolute error {absolute} {escaped(unit(data))}",
+    ]
     if evaluation.r_squared is not None:
         parts.append(f"R² {display.fixed(evaluation.r_squared)}")
     return f"On {rows}: {', '.join(parts)}."
@@ -196,5 +200,7 @@ def tree_caption(model: Model) -> str:
     tree, full = model.tree, int(model.grown.leaves[0])
     size = f"{phrases.counted(tree.leaves[0], 'leaf', 'leaves')}, depth {tree.depth.max():,}"
     if tree.size[0] == model.grown.size[0]:
-        return f"Uses the current tree, with nothing pruned: {size}."
-    return f"Uses the pruned tree: {size}. Unpruned, it has {full:,} leaves."
+        which = f"Uses the current tree, with nothing pruned: {size}."
+    else:
+        which = f"Uses the pruned tree: {size}. Unpruned, it has {full:,} leaves."
+    return " ".join([which, *sample_notes(model)])

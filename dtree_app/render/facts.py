@@ -10,7 +10,7 @@ import numpy as np
 from dtree_app.render.terms import impurity_key
 from dtree_core import display
 from dtree_core.candidates import Candidate, NodeTable, Standing, node_table
-from dtree_core.criteria import CRITERIA, TOLERANCE
+from dtree_core.criteria import CRITERIA, TOLERANCE, Criterion
 from dtree_core.data import Floats, Ints
 from dtree_core.level import Level, Tally
 from dtree_core.measures import MEASURES
@@ -33,7 +33,7 @@ class Facts:
         self.tally = tree.tally[node : node + 1]
         self.weight = float(tree.weight[node])
         self.impurity_key = impurity_key(tree.criterion.name)
-        self.write = display.fixed if tree.data.classes else spread_text
+        self.write = display.fixed if tree.data.classes else display.spread
         self.after_key, self.gain_key = MEASURES[self.impurity_key]
 
     @property
@@ -149,13 +149,6 @@ def facts_at(tree: Tree, node: int) -> Facts:
     return Facts(tree, int(node), shelves(int(node)))
 
 
-def spread_text(value: float, digits: int = 3) -> str:
-    """A variance or a deviation. That of a price would fill a column with digits that mean nothing."""
-    if abs(value) >= 1e9:
-        return f"{value:.{digits + 1}e}"
-    return display.fixed(value, digits - 3) if abs(value) >= 1e4 else display.figure(value, digits)
-
-
 def value_of(candidate: Candidate, key: str) -> float:
     """Any figure of a test that `terms.TERMS` names."""
     if key in ("known_share", "penalty"):
@@ -179,4 +172,11 @@ def node_figure_text(tally: Tally, key: str) -> str:
     value = node_figure(tally, key)
     if key == "cv":
         return display.percent(value) if np.isfinite(value) else "undefined"
-    return display.figure(value) if key == "mean" else spread_text(value)
+    return display.figure(value) if key == "mean" else impurity_text(CRITERIA[key], value)  # type: ignore[index]
+
+
+def impurity_text(criterion: Criterion, value: float) -> str:
+    """Rounded as in the node's table, except that only a pure node shows 0.000."""
+    if criterion.task == "regression":
+        return display.spread(value)
+    return display.figure(value, 1) if TOLERANCE < value < 0.0005 else display.fixed(value)

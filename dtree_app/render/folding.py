@@ -1,10 +1,14 @@
 """Which nodes of a large tree are drawn. The rest fold into stubs."""
 
 import heapq
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from dtree_app.render.phrases import counted
+from dtree_core.data import Ints
+from dtree_core.level import starts_of
 from dtree_core.tree import Tree
 
 NODES_DRAWN = 300
@@ -20,10 +24,43 @@ class Slot(NamedTuple):
     """A position in the list of slots, or −1."""
     folded: int = 0
     """How many nodes a stub stands for."""
+    first: int = 0
+    """The first of those, depth-first. A stub at the top stands for all but this node's subtree."""
 
     @property
     def label(self) -> str:
-        return f"+{counted(self.folded, 'node')}"
+        return _label(self.folded)
+
+
+def _label(nodes: int) -> str:
+    return f"+{counted(nodes, 'node')}"
+
+
+def stub_labels(tree: Tree, slots: Sequence[Slot], cut: Ints) -> dict[int, str]:
+    """New labels, by position in `slots`, for stubs that lose some of their nodes when these become leaves.
+
+    No node in `cut` lies under another. A stub that loses them all is a ghost, and counts what was cut.
+    """
+    stubs = {at: slot for at, slot in enumerate(slots) if slot.folded}
+    if not stubs or not len(cut):
+        return {}
+    # Depth-first, the nodes under a cut are one run of places, and so are those of a stub.
+    cut = cut[np.argsort(tree.place[cut])]
+    runs = tree.size[cut] - 1
+    starts, earlier = tree.place[cut] + 1, starts_of(runs)
+
+    def cut_before(place: int) -> int:
+        last = max(int(starts.searchsorted(place)) - 1, 0)
+        return int(earlier[last] + min(max(place - starts[last], 0), runs[last]))
+
+    def lost(slot: Slot) -> int:
+        start = tree.place[slot.first]
+        if slot.parent < 0:
+            return int(runs.sum()) - cut_before(start + tree.size[slot.first]) + cut_before(start)
+        return cut_before(start + slot.folded) - cut_before(start)
+
+    left = {at: slot.folded - lost(slot) for at, slot in stubs.items()}
+    return {at: _label(nodes) for at, nodes in left.items() if 0 < nodes < stubs[at].folded}
 
 
 def fold(tree: Tree, focus: int = 0, soon: Iterable[int] = (), limit: int = NODES_DRAWN) -> list[Slot]:
@@ -70,7 +107,7 @@ def _window(children: range, keep: int | None) -> range:
 
 
 def _slots(tree: Tree, top: int, opened: dict[int, range]) -> list[Slot]:
-    slots = [Slot(int(tree.parent[top]), -1, int(tree.size[0] - tree.size[top]))] if top else []
+    slots = [Slot(int(tree.parent[top]), -1, int(tree.size[0] - tree.size[top]), top)] if top else []
     stack = [Slot(top, len(slots) - 1)]
     while stack:
         slots.append(slot := stack.pop())
@@ -80,8 +117,8 @@ def _slots(tree: Tree, top: int, opened: dict[int, range]) -> list[Slot]:
         drawn = opened.get(slot.node, children[:0])
         before, after = range(children.start, drawn.start), range(drawn.stop, children.stop)
         if after:
-            stack.append(Slot(after[0], place, int(tree.size[after].sum())))
+            stack.append(Slot(after[0], place, int(tree.size[after].sum()), after[0]))
         stack += [Slot(child, place) for child in reversed(drawn)]
         if before:
-            stack.append(Slot(before[-1], place, int(tree.size[before].sum())))
+            stack.append(Slot(before[-1], place, int(tree.size[before].sum()), before[0]))
     return slots

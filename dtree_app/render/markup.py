@@ -1,6 +1,6 @@
 """The pieces of HTML that panels share. `panel.css` styles them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from dtree_app.render import escape
 from dtree_app.render.palette import class_colour
@@ -17,9 +17,9 @@ def paragraph(text: str, kind: str = "") -> str:
     return f'<p class="{kind}">{escape.html(text)}</p>'
 
 
-def swatch(index: int) -> str:
+def swatch(index: int, classes: Sequence[str] = ()) -> str:
     """A class's colour."""
-    return f'<i class="swatch" style="background:{class_colour(index)}"></i>'
+    return f'<i class="swatch" style="background:{class_colour(index, classes)}"></i>'
 
 
 def column_titles(titles: Iterable[str]) -> str:

@@ -3,9 +3,11 @@
 import numpy as np
 
 from dtree_app.render import phrases
+from dtree_app.render.error_text import error_text
 from dtree_app.render.facts import Facts, facts_at, node_figure_text
 from dtree_app.render.phrases import counted, listed
 from dtree_app.render.reasons import leaf_sentence
+from dtree_app.render.sample_notes import sample_notes
 from dtree_app.render.terms import TERMS, capital
 from dtree_core import display
 from dtree_core.candidates import Candidate, Standing
@@ -21,7 +23,7 @@ def growth_sentence(model: Model, position: Position, hide_scores: bool = False)
     """For the rows, candidates and decision steps. With `hide_scores` a candidates step asks the class."""
     facts = facts_at(model.grown, position.node)
     if position.phase == Phase.ROWS:
-        return rows_sentence(facts)
+        return " ".join([rows_sentence(facts), *(() if position.node else sample_notes(model))])
     if position.phase == Phase.DECISION:
         return decision_sentence(model, position.node)
     if position.shown is None:
@@ -73,11 +75,9 @@ def closing_sentence(model: Model) -> str:
 def _fit(tree: Tree) -> str:
     rows, rate = len(tree.data), error(tree, tree.data)
     if not tree.data.classes:
-        start = f"down from {node_figure_text(tree.tally[:1], 'variance')} at the root"
-        fall = "" if tree.is_leaf(0) else f", {start}"
-        return (
-            f"Its mean squared error on the {counted(rows, 'training row')} is {display.figure(rate)}{fall}."
-        )
+        now, at_root = error_text(tree.data, rate), node_figure_text(tree.tally[:1], "variance")
+        fall = "" if tree.is_leaf(0) else f", against {at_root} for the root alone"
+        return f"Its mean squared error on the {counted(rows, 'training row')} is {now}{fall}."
     if rate == 0:
         return "It gets every training row right."
     return f"It gets {round(rate * rows):,} of the {rows:,} training rows wrong ({display.percent(rate)})."
@@ -157,11 +157,7 @@ def _greedy(facts: Facts, chosen: Candidate) -> str:
         )
     start, among = "", ""
     if barred := facts.passed_over:
-        gain, average = facts.shown(barred, "net_gain"), facts.text(table.average_gain or 0)
-        start = (
-            f"{_subject(facts, barred)} has the best ratio, {facts.shown(barred)}, but its gain, {gain}, "
-            f"is below the average, {average}. "
-        )
+        start = passed_over_sentence(facts, barred) + " "
         among = " of the rest"
     if table.tied:
         names = listed([phrases.feature_name(facts.data, c.feature) for c in table.tied])
@@ -171,6 +167,15 @@ def _greedy(facts: Facts, chosen: Candidate) -> str:
         name = TERMS[facts.quoted_key].name
         return f"{subject} is the only candidate, so it becomes the test ({name} {score})."
     return f"{start}{subject} has the {_best(facts)}{among}, {score}, so it becomes the test."
+
+
+def passed_over_sentence(facts: Facts, barred: Candidate) -> str:
+    """Why C4.5 does not take the test with the best ratio."""
+    gain, average = facts.shown(barred, "net_gain"), facts.text(facts.table.average_gain or 0)
+    return (
+        f"{_subject(facts, barred)} has the best ratio, {facts.shown(barred)}, but its "
+        f"{phrases.net_gain_name(barred)}, {gain}, is below the average, {average}."
+    )
 
 
 def _forced(facts: Facts, chosen: Candidate) -> str:

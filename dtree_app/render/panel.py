@@ -96,7 +96,7 @@ def heading(tree: Tree, node: int) -> str:
     named, others = phrases.classes_present(tree, counts, _CLASSES_NAMED)
     for k in named:
         count = escape.html(phrases.class_count(tree.data, k, counts[k]))
-        parts.append(swatch(k) + count)
+        parts.append(swatch(k, tree.data.classes) + count)
     if others:
         parts.append(f"+{counted(len(others), 'class', 'classes')}")
     for key in node_keys(tree) if tree.weight[node] else ():

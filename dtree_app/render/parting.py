@@ -12,7 +12,7 @@ from dtree_core.candidates import Candidate, Standing
 from dtree_core.comparison import Parting, measures_of
 from dtree_core.model import Model
 from dtree_core.splits import Splits
-from dtree_core.tree import Tree
+from dtree_core.tree import Stop, Tree
 
 
 class Side(NamedTuple):
@@ -51,7 +51,7 @@ def _clause(side: Side, node: int, other: Side, other_node: int) -> str:
     """What one tree does at the node, and why it does not do as the other does."""
     model, tree, theirs = side.model, side.model.tree, other.model.tree
     if tree.is_leaf(node):
-        return f"{side.name} stops because {why_leaf(model, node)}"
+        return _leaf_clause(side, node)
     if _is_raised(model, node):
         test = phrases.split_name(tree.data, tree.splits[node])
         return f"{side.name} has {test}, which its pruning raised from further down"
@@ -63,6 +63,19 @@ def _clause(side: Side, node: int, other: Side, other_node: int) -> str:
     if theirs.splits.feature[other_node] == tree.splits.feature[node]:
         return f"{side.name} {_same_feature(facts, theirs.splits.take(np.array([other_node])), theirs)}"
     return f"{side.name} {_other_feature(facts, int(theirs.splits.feature[other_node]))}"
+
+
+def _leaf_clause(side: Side, node: int) -> str:
+    name, model = side
+    reason = model.tree.reason(node)
+    if reason < Stop.COLLAPSED:
+        return f"{name} stops because {why_leaf(model, node)}"
+    if reason == Stop.RAISED:
+        return f"{name} has a leaf because {why_leaf(model, node)}"
+    test = phrases.split_mention(model.tree.data, model.tree.splits[node])
+    if reason == Stop.BY_HAND:
+        return f"{name} has a leaf because you cut the test on {test}"
+    return f"{name} had a test on {test}, which was pruned because {why_leaf(model, node)}"
 
 
 def _is_raised(model: Model, node: int) -> bool:
@@ -78,7 +91,19 @@ def _chosen(facts: Facts) -> Candidate:
 def _scored(facts: Facts) -> str:
     """As in "Outlook (information gain 0.247)"."""
     chosen, measure = _chosen(facts), TERMS[facts.quoted_key].name
-    return f"{phrases.split_name(facts.data, chosen.split)} ({measure} {facts.shown(chosen)})"
+    test = phrases.split_name(facts.data, chosen.split)
+    return f"{test} ({measure} {facts.shown(chosen)}{_penalties(facts, chosen)})"
+
+
+def _penalties(facts: Facts, *candidates: Candidate) -> str:
+    """What C4.5 took off these tests' gains before it scored them, as the end of a clause."""
+    paid = [
+        f"{facts.shown(c, 'penalty')} on {phrases.feature_name(facts.data, c.feature)}"
+        for c in candidates
+        if c.penalty
+    ]
+    kind = "a threshold penalty" if len(paid) == 1 else "threshold penalties"
+    return f", after {kind} of {phrases.listed(paid)}" if paid else ""
 
 
 def _other_feature(facts: Facts, feature: int) -> str:
@@ -91,13 +116,14 @@ def _other_feature(facts: Facts, feature: int) -> str:
         return f"takes {_scored(facts)}, since {name} gains {gain} and pays a penalty of {penalty}"
     if rival.standing == Standing.BELOW_AVERAGE and rival.score >= chosen.score - facts.tolerance:
         gain, average = facts.shown(rival, "net_gain"), facts.text(facts.table.average_gain or 0)
-        kind = "gain less penalty" if rival.penalty else "gain"
+        kind = phrases.net_gain_name(rival)
         return f"takes {_scored(facts)}, since the {kind} of {name}, {gain}, is below the average, {average}"
     if rival in facts.table.tied:
         rule = phrases.tie_winner(facts.tree.settings)
         return f"finds a tie with {name} and takes the {rule} column, {_scored(facts)}"
     test, measure = phrases.split_name(facts.data, chosen.split), TERMS[facts.quoted_key].name
-    return f"takes {test} ({measure} {facts.shown(chosen)}, against {facts.shown(rival)} for {name})"
+    scores = f"{facts.shown(chosen)}, against {facts.shown(rival)} for {name}"
+    return f"takes {test} ({measure} {scores}{_penalties(facts, chosen, rival)})"
 
 
 def _same_feature(facts: Facts, rival: Splits, theirs: Tree) -> str:

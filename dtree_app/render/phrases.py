@@ -107,6 +107,11 @@ def split_mention(data: Dataset, split: Split) -> str:
     return feature_name(data, LINEAR) if split.feature == LINEAR else split_name(data, split)
 
 
+def net_gain_name(candidate: Candidate) -> str:
+    """What C4.5 compares with the average gain."""
+    return "gain less penalty" if candidate.penalty else "gain"
+
+
 def tie_winner(settings: Settings) -> str:
     """Which of several tied columns wins."""
     return "rightmost" if settings.ties == "last" else "leftmost"

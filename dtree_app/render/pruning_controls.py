@@ -4,7 +4,14 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from dtree_app.render.error_text import error_text, estimate_text, training_name, validation_name
+from dtree_app.render.error_text import (
+    error_figure,
+    estimate_figure,
+    rmse_figure,
+    training_name,
+    unit,
+    validation_name,
+)
 from dtree_app.render.sliders import Nodes, Position, Slider
 from dtree_core import display
 from dtree_core.model import Model
@@ -84,7 +91,7 @@ def value_text(name: str, value: Value) -> str:
     if value is None or (RULES[name].off and value == getattr(Settings, name)):
         return RULES[name].off
     if name == "min_cv":
-        return f"{100 * value:.12g}%"
+        return display.exact_percent(value)
     if isinstance(value, int):
         return f"{value:,}"
     # Written out, 0.00005 is easier than 5e-05 to compare with its neighbours.
@@ -96,11 +103,16 @@ def readouts(
 ) -> dict[str, str]:
     """None stands for a figure that is not known yet."""
     data, unknown = model.tree.data, _PENDING if can_validate(model) else "–"
-    return {
+    figures = {
         "Leaves": _PENDING if leaves is None else f"{leaves:,}",
-        training_name(model): _PENDING if training is None else error_text(data, training),
-        validation_name(model): unknown if estimate is None else estimate_text(data, estimate),
+        training_name(model): _PENDING if training is None else error_figure(data, training),
+        validation_name(model): unknown if estimate is None else estimate_figure(data, estimate),
     }
+    if not data.classes:
+        first = _PENDING if training is None else rmse_figure(training)
+        second = unknown if estimate is None else rmse_figure(estimate.error)
+        figures[f"RMSE of each, in {unit(data)}"] = f"{first} and {second}"
+    return figures
 
 
 def swept_positions(model: Model, swept: Sweep, whole: Tree) -> list[Position]:

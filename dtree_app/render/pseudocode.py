@@ -6,6 +6,7 @@ from dtree_app.render import escape
 from dtree_app.render.markup import wrap
 from dtree_app.render.phrases import counted, tie_winner
 from dtree_app.render.terms import TERMS, impurity_key, impurity_name, score_name
+from dtree_core import display
 from dtree_core.measures import MEASURES
 from dtree_core.model import Model
 from dtree_core.steps import Phase, Walkthrough
@@ -123,7 +124,10 @@ def _early_stops(tree: Tree) -> list[CodeLine]:
             settings.min_impurity,
             _leaf_if(f"the {impurity} < ε = {settings.min_impurity:g}", Stop.MIN_IMPURITY),
         ),
-        (settings.min_cv and not classes, _leaf_if(f"SD ÷ |mean| < {100 * settings.min_cv:g}%", Stop.MIN_CV)),
+        (
+            settings.min_cv and not classes,
+            _leaf_if(f"SD ÷ |mean| < {display.exact_percent(settings.min_cv)}", Stop.MIN_CV),
+        ),
         ((tree.stop == Stop.BUDGET).any(), _leaf_if("the work budget is used up", Stop.BUDGET)),
     ]
     least = counted(settings.min_leaf, "row")

@@ -73,7 +73,8 @@ def _finished(model: Model, node: int, stop: Stop) -> str:
             more = f" (up to {display.count(needed)} for a threshold)" if needed > least else ""
             return f"no test gives two branches of at least {counted(least, 'row')}{more}"
         case Stop.ZERO_GAIN:
-            return f"no {'allowed ' * (least > 1)}test lowers the {TERMS[facts.impurity_key].name}"
+            allowed = f" with two branches of at least {least:,} rows" * (least > 1)
+            return f"no test{allowed} lowers the {TERMS[facts.impurity_key].name}"
         case Stop.PENALTY:
             best = max(facts.table.candidates, key=lambda c: c.measures["information_gain"] - c.penalty)
             gain, penalty = facts.shown(best, "information_gain"), facts.shown(best, "penalty")
@@ -102,7 +103,7 @@ def _stopped(model: Model, node: int, stop: Stop) -> str:
             return f"the {TERMS[facts.impurity_key].name}, {value}, is below ε = {limit}"
         case Stop.MIN_CV:
             value = node_figure_text(facts.tally, "cv")
-            return f"the coefficient of variation, {value}, is below {100 * settings.min_cv:g}%"
+            return f"the coefficient of variation, {value}, is below {display.exact_percent(settings.min_cv)}"
         case Stop.MIN_GAIN:
             value, limit = _below(float(grown.gain[node]), settings.min_gain)
             return f"{_grown_test(grown, node)} gains only {value}, below the minimum of {limit}"
@@ -120,14 +121,15 @@ def _pruned(model: Model, node: int, stop: Stop) -> str:
         return "you cut the subtree"
     cut = next(cut for cut in model.cuts if cut.node == node and cut.raised is None)
     leaves = f"the {cut.leaves:,} leaves below"
-    amount = display.count if model.tree.data.classes else display.figure
+    amount = display.count if model.tree.data.classes else display.spread
     match stop:
         case Stop.MERGED:
             return f"{leaves} all predict the same class"
         case Stop.COLLAPSED:
             return f"{leaves} get no more training rows right than one leaf does"
         case Stop.REDUCED_ERROR:
-            errors = f"{amount(cut.as_leaf)} against {amount(cut.as_subtree)}"
+            kind = "" if model.tree.data.classes else "squared error "
+            errors = f"{kind}{amount(cut.as_leaf)} against {amount(cut.as_subtree)}"
             return f"on the pruning rows one leaf errs no more than {leaves} ({errors})"
         case Stop.CONFIDENCE:
             errors = f"{display.fixed(cut.as_leaf, 2)} against {display.fixed(cut.as_subtree, 2)}"
@@ -135,6 +137,8 @@ def _pruned(model: Model, node: int, stop: Stop) -> str:
     by_impurity = stop == Stop.COST_COMPLEXITY
     value, limit = _below(cut.alpha, model.settings.alpha if by_impurity else model.settings.size_penalty)
     saved, price = ("impurity", "α") if by_impurity else ("error", "λ")
+    if not cut.alpha:
+        return f"{leaves} save no {saved}, and each costs {price} = {limit}"
     return f"each extra leaf below saves {value} in {saved}, no more than {price} = {limit}"
 
 

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 from dtree_app.render import escape, phrases
 from dtree_app.render.cards import Cards
 from dtree_app.render.charts import ACCENT, NEUTRAL, Spec, figure
-from dtree_app.render.facts import facts_at
+from dtree_app.render.facts import Facts, facts_at
+from dtree_app.render.narration import passed_over_sentence
 from dtree_app.render.summaries import quality, quality_name
 from dtree_app.render.terms import TERMS
 from dtree_core import display
@@ -30,9 +31,43 @@ def stumps_sentence(model: Model) -> str:
     facts = facts_at(model.grown, 0)
     if not facts.ranked:
         return "No test can split these rows, so there is no stump."
-    count, term = len(facts.ranked), TERMS[facts.quoted_key]
-    which = "Only one is possible here" if count == 1 else f"Here are all {count:,}, ranked by {term.name}"
-    return f"A stump is a tree with one test. {which}; ★ marks the algorithm's choice."
+    count, measure = len(facts.ranked), TERMS[facts.quoted_key].name
+    if count == 1:
+        which = "Only one is possible here."
+    elif len(facts.table.tied) == count:
+        every = "Both" if count == 2 else f"All {count:,}"
+        which = f"{every} tie, with {measure} {facts.shown(facts.ranked[0])}."
+    else:
+        which = f"There are {count:,} here, {'scored' if facts.passed_over else 'ranked'} by {measure}."
+    if lacking := [phrases.feature_name(facts.data, feature) for feature, _ in facts.table.unusable]:
+        which += f" {phrases.listed(lacking, 3)} cannot make two branches with enough rows."
+    return f"A stump is a tree with one test. {which} {_choice_sentence(facts)}"
+
+
+def _choice_sentence(facts: Facts) -> str:
+    best, starred = _choice(facts), _starred(facts)
+    if best is None:
+        why = "C4.5 rules each one out" if facts.table.best is None else "there is no gain"
+        return f"The algorithm leaves the root a leaf, since {why}."
+    barred = f" {passed_over_sentence(facts, facts.passed_over)}" if facts.passed_over else ""
+    if not facts.table.tied:
+        return f"★ marks the algorithm's choice.{barred}"
+    marks = f"★ marks the {len(starred):,} that tie for best. " if starred else ""
+    name, rule = phrases.feature_name(facts.data, best.feature), phrases.tie_winner(facts.tree.settings)
+    return f"{marks}The algorithm takes the {rule} column, {name}.{barred}"
+
+
+def _choice(facts: Facts) -> Candidate | None:
+    """The test that growth takes when left to itself."""
+    best = facts.table.best
+    gives_up = best and best.score <= facts.tolerance and facts.tree.settings.stop_at_zero_gain
+    return None if gives_up else best
+
+
+def _starred(facts: Facts) -> Sequence[Candidate]:
+    """The best stumps, unless none stands out."""
+    best, tied = _choice(facts), facts.table.tied
+    return () if best is None or len(tied) == len(facts.ranked) else tied or (best,)
 
 
 def stump_pages(model: Model) -> list[list[Candidate]]:
@@ -53,7 +88,7 @@ def stump_gallery(model: Model, candidates: Sequence[Candidate]) -> str:
 
 def _stump(model: Model, candidate: Candidate) -> str:
     facts, tree = facts_at(model.grown, 0), stump(model, candidate.feature)
-    cards, children, is_best = Cards(tree), tree.children(0), candidate is facts.table.best
+    cards, children, is_best = Cards(tree), tree.children(0), candidate in _starred(facts)
     shown = children if len(children) <= _BRANCHES_SHOWN else children[: _BRANCHES_SHOWN - 1]
     branches = []
     for card in map(cards.__getitem__, shown):
@@ -66,7 +101,7 @@ def _stump(model: Model, candidate: Candidate) -> str:
     if len(shown) < len(children):
         branches.append(f"<li><small>+{len(children) - len(shown):,} more branches</small></li>")
     heading = escape.html(cards[0].test or "") + " ★" * is_best
-    fit = quality(error(tree, tree.data), tree.data)
+    fit = quality(error(tree, tree.data), tree.data, escape.html)
     return (
         f'<section class="stump{" best" * is_best}"><header title="{escape.html(cards[0].full_test or "")}">'
         f"{heading}</header><ul>{''.join(branches)}</ul><footer>"

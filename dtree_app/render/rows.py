@@ -24,8 +24,8 @@ class Group:
     title: str
     """Empty where the rows are not grouped."""
     cells: list[list[str]]
-    classes: list[int]
-    """Each row's class. Empty for a numeric target."""
+    swatches: list[str]
+    """The colour of each row's class, as HTML. Empty for a numeric target."""
     more: str
 
 
@@ -61,10 +61,12 @@ def row_table(
     groups = []
     for name, entries in shown:
         first = entries[:each].tolist()
-        classes = data.y[level.row[first]].tolist() if data.classes else []
+        swatches = (
+            [swatch(k, data.classes) for k in data.y[level.row[first]].tolist()] if data.classes else []
+        )
         more = f"and {counted(len(entries) - each, 'more row')}" if len(entries) > each else ""
         groups.append(
-            Group(name and f"{name}: {_summary(facts, entries)}", list(map(cells, first)), classes, more)
+            Group(name and f"{name}: {_summary(facts, entries)}", list(map(cells, first)), swatches, more)
         )
 
     titles = ["Row", *["Weight"] * weighted, *(shorten(data.features[f].name) for f in features)]
@@ -98,8 +100,8 @@ def _group_html(group: Group, kinds: list[str]) -> str:
     lines = [f'<th scope="rowgroup" {span}>{escape.html(group.title)}</th>'] if group.title else []
     for at, cells in enumerate(group.cells):
         texts = list(map(escape.html, cells))
-        if group.classes:
-            texts[-1] = swatch(group.classes[at]) + texts[-1]
+        if group.swatches:
+            texts[-1] = group.swatches[at] + texts[-1]
         lines.append("".join(f"<td{kind}>{text}</td>" for kind, text in zip(kinds, texts, strict=True)))
     if group.more:
         lines.append(f'<td class="note" {span}>{group.more}</td>')

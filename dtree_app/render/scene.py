@@ -15,8 +15,10 @@ import numpy as np
 
 from dtree_app.render.cards import Card, Cards, text_width
 from dtree_app.render.escape import in_order
-from dtree_app.render.folding import NODES_DRAWN, Slot, fold
+from dtree_app.render.folding import NODES_DRAWN, Slot, fold, stub_labels
 from dtree_app.render.layout import place
+from dtree_app.render.phrases import counted
+from dtree_core.data import Ints
 from dtree_core.steps import Phase, Walkthrough
 from dtree_core.tree import Tree
 
@@ -32,20 +34,33 @@ class Scene:
     drawn: frozenset[int]
     opened: frozenset[int]
     """The nodes that are leaves, or have children drawn."""
+    tree: Tree
+    slots: list[Slot]
+
+    def stub_labels(self, cut: Ints) -> dict[int, str]:
+        """By position in `nodes`: the labels that change when these nodes become leaves."""
+        return stub_labels(self.tree, self.slots, cut)
 
 
 def tree_scene(
-    tree: Tree, story: str, focus: int = 0, soon: Iterable[int] = (), limit: int = NODES_DRAWN
+    tree: Tree,
+    story: str,
+    focus: int = 0,
+    soon: Iterable[int] = (),
+    limit: int = NODES_DRAWN,
+    shrinks: bool = False,
 ) -> Scene:
+    """If the tree `shrinks` while the scene is on show, a stub's count is only an upper limit."""
     slots, cards = fold(tree, focus, soon, limit), Cards(tree)
-    nodes = [_stub(slot) if slot.folded else _node(cards[slot.node]) for slot in slots]
+    nodes = [_stub(slot, shrinks) if slot.folded else _node(cards[slot.node]) for slot in slots]
     positions = place([slot.parent for slot in slots], [node["w"] for node in nodes], _HEIGHT)
     for node, slot, (x, y) in zip(nodes, slots, positions, strict=True):
         node |= {"id": slot.node, "parent": slot.parent, "x": x, "y": y, "h": _HEIGHT}
     drawn = frozenset(slot.node for slot in slots if not slot.folded)
     parents = {int(tree.parent[node]) for node in drawn}
     opened = frozenset(node for node in drawn if node in parents or tree.is_leaf(node))
-    return Scene({"story": story, "focus": focus, "legend": cards.legend(), "nodes": nodes}, drawn, opened)
+    content = {"story": story, "focus": focus, "legend": cards.legend(), "nodes": nodes}
+    return Scene(content, drawn, opened, tree, slots)
 
 
 def scene_starts(walkthrough: Walkthrough, limit: int) -> list[int]:
@@ -67,7 +82,8 @@ def step_scene(
     if focus is None or tree.depth[focus] < 0:
         focus = position.node
     coming = walkthrough.nodes[walkthrough.visited[walkthrough.nodes] > step][:NODES_DRAWN]
-    scene = tree_scene(tree, story, focus, coming.tolist(), limit)
+    shrinks = bool(walkthrough.model.cuts) and first < last
+    scene = tree_scene(tree, story, focus, coming.tolist(), limit, shrinks)
 
     cuts: dict[int, dict[str, int]] = {}
     for at in range(max(first, walkthrough.growth_steps), last + 1):
@@ -96,6 +112,7 @@ def _node(card: Card) -> dict[str, Any]:
     return fields | {"box": width, "w": max(width, branch + 4), "widths": [*headings, branch]}
 
 
-def _stub(slot: Slot) -> dict[str, Any]:
-    width = round(text_width(slot.label, _BRANCH) + _PADDING)
-    return {"stub": slot.label, "branch": "", "thickness": 1, "box": width, "w": width}
+def _stub(slot: Slot, shrinks: bool) -> dict[str, Any]:
+    label = f"up to {counted(slot.folded, 'node')}" if shrinks else slot.label
+    width = round(text_width(label, _BRANCH) + _PADDING)
+    return {"stub": label, "branch": "", "thickness": 1, "box": width, "w": width}

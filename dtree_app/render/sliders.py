@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from dtree_app.render.scene import Scene
 from dtree_core.data import Ints
 
 Nodes = Sequence[int] | Ints
@@ -37,21 +38,27 @@ class Slider:
 
 
 def pruning_news(
-    sliders: Sequence[Slider], cut: Nodes, readouts: Mapping[str, str], drawn: frozenset[int]
+    sliders: Sequence[Slider],
+    cut: Nodes,
+    readouts: Mapping[str, str],
+    drawn: frozenset[int],
+    scene: Scene | None = None,
 ) -> dict[str, Any]:
-    """Only the nodes that are drawn are sent, so the size does not grow with the tree."""
+    """Only the nodes that are drawn are sent, so the size does not grow with the tree.
+
+    Beside each `cut` go the `stubs` of the scene whose labels it changes.
+    """
     among = np.array(sorted(drawn))
 
-    def those_drawn(nodes: Nodes) -> list[int]:
-        return [int(node) for node in among[np.isin(among, nodes)]]
+    def changes(nodes: Nodes) -> dict[str, Any]:
+        stubs = scene.stub_labels(np.asarray(nodes, np.intp)) if scene else {}
+        return {"cut": among[np.isin(among, nodes)].tolist(), "stubs": stubs}
 
     def positions(slider: Slider) -> list[dict[str, Any]]:
-        return [
-            vars(place) | {"cut": those_drawn(place.cut), "x": float(place.x)} for place in slider.positions
-        ]
+        return [vars(place) | changes(place.cut) | {"x": float(place.x)} for place in slider.positions]
 
     return {
         "sliders": [vars(slider) | {"positions": positions(slider)} for slider in sliders],
-        "cut": those_drawn(cut),
+        **changes(cut),
         "readouts": list(readouts.items()),
     }

@@ -122,7 +122,7 @@ def _class_bars(
     data = facts.data
     y = data.y[level.row]
     named, others = phrases.classes_present(facts.tree, facts.tally.stats[:, 0], _MOST_CLASSES)
-    series = [(phrases.class_name(data, k), class_colour(k), y == k) for k in named]
+    series = [(phrases.class_name(data, k), class_colour(k, data.classes), y == k) for k in named]
     if others:
         series.append((f"{len(others):,} other classes", NEUTRAL, np.isin(y, others)))
     traces = []

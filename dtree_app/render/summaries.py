@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from dtree_app.render import escape
-from dtree_app.render.error_text import error_text, margin_text
+from dtree_app.render.error_text import Escaper, error_text, estimate_text, margin_text
 from dtree_app.render.markup import column_titles
 from dtree_app.render.phrases import counted
 from dtree_core import display
@@ -12,11 +12,11 @@ from dtree_core.data import Dataset, Ints
 from dtree_core.validation import Estimate
 
 
-def figures(summary: Summary, data: Dataset) -> dict[str, str]:
+def figures(summary: Summary, data: Dataset, escaped: Escaper = str) -> dict[str, str]:
     found = {"Leaves": f"{summary.leaves:,}", "Tests": f"{summary.tests:,}", "Depth": f"{summary.depth:,}"}
     for rows, error in (("Training", summary.training_error), ("Held-out", summary.held_out_error)):
         if error is not None:
-            found[f"{rows} {quality_name(data)}"] = quality(error, data)
+            found[f"{rows} {quality_name(data)}"] = quality(error, data, escaped)
     return found
 
 
@@ -24,23 +24,22 @@ def quality_name(data: Dataset) -> str:
     return "accuracy" if data.classes else "MSE"
 
 
-def quality(error: float, data: Dataset) -> str:
-    """Only a tree with no mistake shows 100.0%."""
-    if not data.classes:
-        return error_text(data, error)
-    return display.percent(min(1 - error, 0.999) if error else 1)
+def quality(error: float, data: Dataset, escaped: Escaper = str) -> str:
+    return display.percent(1 - error) if data.classes else error_text(data, error, escaped)
 
 
 def summary_line(summary: Summary, data: Dataset) -> str:
-    """Plain text: "4 leaves · depth 2 · training accuracy 100.0%"."""
+    """Markdown: "4 leaves · depth 2 · training accuracy 100.0%"."""
     leaves = counted(summary.leaves, "leaf", "leaves")
-    rest = [f"{name[0].lower() + name[1:]} {text}" for name, text in figures(summary, data).items()][2:]
-    return " · ".join([leaves, *rest])
+    _, _, *rest = figures(summary, data, escape.markdown).items()
+    return " · ".join([leaves, *(f"{name[0].lower() + name[1:]} {text}" for name, text in rest)])
 
 
 def cross_validated_line(estimate: Estimate, data: Dataset) -> str:
-    margin = margin_text(data, estimate)
-    return f"Cross-validated {quality_name(data)} {quality(estimate.error, data)} {margin}"
+    """Markdown."""
+    if data.classes:
+        return f"Cross-validated accuracy {quality(estimate.error, data)} {margin_text(data, estimate)}"
+    return f"Cross-validated MSE {estimate_text(data, estimate, escape.markdown)}"
 
 
 def summary_table(summaries: Mapping[str, Summary], data: Dataset) -> str:

@@ -111,7 +111,7 @@ def _fills(plane: Plane, tree: Tree, regions: list[Region], waiting: Collection[
     by_colour: dict[str, list[Polygon]] = defaultdict(list)
     for node, corners in regions:
         if tree.data.classes:
-            colour = class_colour(int(tree.prediction[node]))
+            colour = class_colour(int(tree.prediction[node]), tree.data.classes)
         else:
             colour = value_colour(
                 round(_SHADES * (tree.prediction[node] - low) / (high - low or 1)) / _SHADES
@@ -171,7 +171,9 @@ def _points(plane: Plane, tree: Tree, inside: Mask) -> Iterator[Spec]:
         yield trace(every, "rows", color=y, cmax=data.y.max(), colorbar=bar, **scale)
         return
     for k, name in enumerate(data.classes[:_CLASSES_NAMED]):
-        named = trace(y == k, escape.plotly(shorten(name)), color=class_colour(k), symbol=_SYMBOLS[k])
+        named = trace(
+            y == k, escape.plotly(shorten(name)), color=class_colour(k, data.classes), symbol=_SYMBOLS[k]
+        )
         group = {"legendgroup": str(k)}
         yield named | group | {"showlegend": False}
         # The legend copies a trace's first point, which may be a faded one.

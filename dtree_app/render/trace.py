@@ -55,7 +55,8 @@ def marks(tree: Tree, trace: Trace) -> dict[int, str]:
 def _answer(tree: Tree, trace: Trace, actual: str) -> str:
     data, predicted = tree.data, decide(tree.data, trace.values[:, None])[0]
     name = data.classes[int(predicted)] if data.classes else display.figure(float(predicted))
-    answer = f"<b>{escape.html(shorten(name, 80))}</b> {swatch(int(predicted)) if data.classes else ''}"
+    colour = swatch(int(predicted), data.classes) if data.classes else ""
+    answer = f"<b>{escape.html(shorten(name, 80))}</b> {colour}"
     parts = [f'<p class="answer" aria-live="polite">Predicts {answer}</p>']
     if actual:
         verdict = "" if not data.classes else ", so that is right" if actual == name else ", so that is wrong"
@@ -69,7 +70,10 @@ def _chances(tree: Tree, trace: Trace) -> str:
     order = np.argsort(-trace.values.round(9), kind="stable")
     is_few = len(order) <= _MOST_CLASSES
     named = [k for k in order[:_MOST_CLASSES].tolist() if is_few or trace.values[k] > 0]
-    lines = [(phrases.class_name(tree.data, k), class_colour(k), float(trace.values[k])) for k in named]
+    lines = [
+        (phrases.class_name(tree.data, k), class_colour(k, tree.data.classes), float(trace.values[k]))
+        for k in named
+    ]
     if others := len(order) - len(named):
         lines.append((f"{others:,} more", "#888", float(trace.values[order[len(named) :]].sum())))
     cells = "".join(

@@ -26,7 +26,7 @@ class Changes(NamedTuple):
 
 def subtree(tree: Tree, node: int) -> Ints:
     """The node and all under it, depth-first."""
-    start = int(np.argmax(tree.nodes == node))
+    start = tree.place[node]
     return tree.nodes[start : start + tree.size[node]]
 
 

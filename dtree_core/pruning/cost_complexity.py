@@ -82,9 +82,7 @@ def cost_complexity_path(tree: Tree, reason: Stop = Stop.COST_COMPLEXITY) -> lis
     leaves = tree.nodes[tree.branches[tree.nodes] == 0]
     path = [PathStep(0.0, len(leaves), float(costs[leaves].sum()))]
     for cut in weakest_links(tree, reason):
-        last = path[-1]
-        # A split that saves nothing goes at any α above 0, however small.
-        alpha = cut.alpha if cut.alpha > TOLERANCE * cut.as_leaf else 0.0
+        last, alpha = path[-1], cut.alpha
         if len(path) > 1 and alpha <= last.alpha * (1 + TOLERANCE):
             alpha = max(alpha, path.pop().alpha)
         path.append(PathStep(alpha, last.leaves - cut.leaves + 1, last.cost + cut.as_leaf - cut.as_subtree))

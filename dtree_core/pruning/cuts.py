@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from dtree_core.criteria import TOLERANCE
 from dtree_core.data import Ints
 from dtree_core.level import Tally
 from dtree_core.routing import flow
@@ -34,7 +35,8 @@ class Cut:
     @property
     def alpha(self) -> float:
         """What each removed leaf was saving: the penalty at which this cut begins to pay."""
-        return max(0.0, self.as_leaf - self.as_subtree) / (self.leaves - 1)
+        saving = self.as_leaf - self.as_subtree
+        return saving / (self.leaves - 1) if saving > TOLERANCE * self.as_leaf else 0.0
 
 
 def raise_children(tree: Tree, children: Ints) -> Tree:

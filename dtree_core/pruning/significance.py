@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dtree_core.criteria import TOLERANCE
 from dtree_core.data import Floats, Ints
 from dtree_core.level import starts_of
 from dtree_core.tree import Tree, once_per_tree
@@ -33,6 +34,7 @@ def chi_squared(tree: Tree, nodes: Ints) -> ChiSquared:
         between = weight * (tree.value[0, children] - tree.value[0, parent]) ** 2
         terms = between * tree.weight[parent] / tree.errors[parent]
     statistic = np.add.reduceat(terms, starts)
+    statistic[statistic < TOLERANCE**2 * tree.weight[nodes]] = 0  # only rounding is left
     return ChiSquared(statistic, freedom, upper_tail(statistic, freedom))
 
 

@@ -15,7 +15,7 @@ LANDINGS = {
         ("Watch it grow", "/?dataset=play_tennis", "The root holds 14 rows"),
         ("Open the binary tree", "/?dataset=play_tennis&algorithm=cart", "finished, with 7 leaves"),
         ("Open the rules", "/predict?dataset=play_tennis&view=rules", "Support is the share"),
-        ("See all the stumps of another table", "/compare?dataset=poisonous_fruit&view=stumps", "Vị? ★"),
+        ("See all the stumps of another table", "/compare?dataset=vampires&view=stumps", "Shadow?"),
     ],
     "impurity": [
         ("Open a table with four classes", "/?dataset=image_type", "entropy is 2.000"),

@@ -137,7 +137,7 @@ def test_another_method_and_a_held_out_share_on_a_numeric_target(page):
     press(page, "Rows and noise")
     page.get_by_role("slider", name="Held-out share").press("End")
     page.keyboard.press("Escape")
-    expect(stage(page).locator(".readouts dt").last).to_have_text("Held-out MSE")
+    expect(stage(page).locator(".readouts dt").nth(2)).to_have_text("Held-out MSE")
     expect(tree_node(page, 0)).to_contain_text("7 rows")
     page.locator(".st-key-prune_method").click()
     expect(page.get_by_role("option")).to_have_text(["Cost-complexity", "Error + λ·size", "Reduced-error"])

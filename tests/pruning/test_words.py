@@ -34,7 +34,8 @@ def test_cost_complexity_on_play_tennis():
     model = play_tennis(alpha=0.3)
     assert cut_sentence(model, 1).startswith("The weakest link is the test on Outlook")
     panel = text(cut_panel(model, 1))
-    assert "14/14 × 0.940" in panel
+    assert "Leaves Cost α × leaves Total" in panel
+    assert "5 0.000 1.500 1.500 As a leaf ★ 14/14 × 0.940 1 0.940 0.300 1.240" in panel
     assert "Effective α = (0.940 − 0.000) ÷ (5 − 1) = 0.235" in panel
     assert "5 training rows: 5 now wrong" in panel
     assert re.findall(r"(\d+) No No Yes", panel) == ["1", "2", "6", "8", "14"]
@@ -42,7 +43,7 @@ def test_cost_complexity_on_play_tennis():
 
 def test_error_and_size_on_play_tennis():
     panel = text(cut_panel(play_tennis(size_penalty=0.1), 1))
-    assert "As a leaf ★ 5/14 1 0.357" in panel
+    assert "As a leaf ★ 5/14 1 0.357 0.100 0.457" in panel
     assert "Effective λ = (0.357 − 0.000) ÷ (5 − 1) = 0.089" in panel
 
 
@@ -51,7 +52,7 @@ def test_a_regression_cut():
     model = full_model(pd.read_csv(CASES / "pruning_path_tie.csv"), task="regression", alpha=1)
     panel = text(cut_panel(model, 1))
     assert "As a leaf ★ 2/4 × 1.000 1 0.500" in panel
-    assert "2 training rows: the squared error rises by 2.000" in panel
+    assert "2 training rows: RMSE 0.000 before and 1.000 after, in y" in panel
 
 
 def test_a_confidence_cut():

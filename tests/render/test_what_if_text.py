@@ -63,7 +63,7 @@ def test_a_tie_is_named_as_the_cause():
 
 
 def test_one_mistake_never_rounds_to_perfect():
-    assert quality(1e-5, model_of("play_tennis").tree.data) == "99.9%"
+    assert quality(1e-5, model_of("play_tennis").tree.data) == "99.999%"
 
 
 def test_regions_are_cut_as_the_steps_advance():

@@ -90,7 +90,7 @@ SYLLABUS = {
     "variance": ("regression", "is the variance", "gains"),
     "average error": ("regression", "average error", "working"),
     "coefficient of variation": ("regression", "The coefficient of variation", "slider"),
-    "training against validation error": ("overfitting", "validation error first falls", "error_curve"),
+    "training against validation error": ("overfitting", "least for a shallow tree", "error_curve"),
     "statistical significance": ("overfitting", "statistically significant", "error_curve"),
     "growing fully, then pruning": ("overfitting", "Grow fully, then prune", "error_curve"),
     "error + λ·size": ("overfitting", "minimises error + λ·size", "error_curve"),
@@ -242,9 +242,7 @@ def test_claims_about_numbers_and_regression():
     assert ("> 0.35", "<= 0.8", "<= 0.5") in book("points")
     says("numbers", "tests x1 ≤ 0.8 and then x1 ≤ 0.5")
     best = book("play_tennis_numeric")[()]["candidates"]["Temperature"]["gain"]
-    says(
-        "numbers", f"gains {entropy(9, 5) - after(entropy, (2, 1), (7, 4)):.3g} in those bins, and {best:.3f}"
-    )
+    says("numbers", f"nothing: {entropy(9, 5) - after(entropy, (2, 1), (7, 4)):.3f}, against {best:.3f}")
     points = table("diagonal")
     peer = DecisionTreeClassifier(criterion="entropy", random_state=0).fit(points[["x1", "x2"]], points.side)
     says("numbers", f"with {peer.get_n_leaves()} leaves", "It needs 2 leaves")
@@ -282,6 +280,21 @@ def test_claims_about_overfitting():
     flipped = (((x.x1 > 4) & (x.x2 > 3) | (x.x2 > 8)) != (y == "yes")).mean()
     assert depth.validation[depth.best()].error == pytest.approx(flipped, abs=0.03)
     assert depth.validation[-1].error > flipped + 0.1
+
+
+def test_unknown_and_unseen_give_different_answers():
+    # Hot, High, Strong is No under Sunny (5 days) and Rain (5), Yes under Overcast (4). The root has 9 Yes.
+    says("predicting", f"Unknown gives No, with {10 / 14:.1%}", f"Unseen gives Yes, with {9 / 14:.1%}")
+
+
+def test_each_slider_starts_where_its_text_says():
+    _, early, late = sections("overfitting")
+    starts = [
+        getattr(piece.arguments["table"].work.settings, piece.arguments["rule"])
+        for piece in (*early.pieces, *late.pieces)
+    ]
+    assert starts == [0.01, 0.03, 0.02]
+    says("overfitting", "0.01 on the slider", "α = 0.03", "λ = 0.02")
 
 
 def test_the_playgrounds_arithmetic():
