@@ -1,30 +1,28 @@
 """The Python interface: a frame goes in, and a tree that predicts comes out."""
 
+import sys
 from dataclasses import dataclass, fields
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from dtree_core.criteria import CRITERIA
 from dtree_core.data import Floats
 from dtree_core.errors import InputError
 from dtree_core.growth import Progress
+from dtree_core.importance import tested_features
 from dtree_core.model import Model, fit
+from dtree_core.options import check_suits, settings_from_options, with_names
 from dtree_core.prediction import decide, predict_values
 from dtree_core.reading import Reading, Table, prepare
+from dtree_core.reading.cells import Cells, matching_names, named
+from dtree_core.reading.unnamed import names_by_position
 from dtree_core.rules import tree_text
-from dtree_core.settings import Settings
 from dtree_core.tree import Stop, Tree
 
 _READING = {field.name for field in fields(Reading)}
-_SETTINGS = {field.name for field in fields(Settings)}
-_METHOD_OF = {
-    "alpha": "cost-complexity",
-    "size_penalty": "error-size",
-    "confidence": "confidence",
-    "pruning_share": "reduced-error",
-}
+_IN_ASCII = str.maketrans({"≤": "<=", "−": "-", "∞": "inf", "·": "*"})
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,29 +43,57 @@ class DecisionTree:
         """A class or a number for each row. Classes come back as the training frame had them."""
         predicted: Any = decide(self.tree.data, self._values(frame))
         if self.tree.data.classes:
-            predicted = self._classes()[predicted]
+            return self._classes.take(predicted).set_axis(frame.index).rename("prediction")
+        if self._target.dtype.kind == "m":
+            predicted = pd.to_timedelta(predicted, unit="s")
         return pd.Series(predicted, index=frame.index, name="prediction")
 
     def predict_proba(self, frame: pd.DataFrame) -> pd.DataFrame:
-        """A column of probabilities for each class."""
+        """A column of probabilities for each class: sorted as in scikit-learn, or as declared."""
         if not self.tree.data.classes:
             raise InputError("A regression tree predicts numbers, not probabilities. Use predict.")
-        return pd.DataFrame(self._values(frame).T, index=frame.index, columns=self._classes())
+        try:
+            classes = self._classes.sort_values()
+        except TypeError:  # text beside numbers
+            classes = self._classes.iloc[np.argsort(self.tree.data.classes)]
+        labels = pd.Index(classes.tolist(), object, tupleize_cols=False)
+        columns = labels if self._target.dtype == object else labels.infer_objects()
+        return pd.DataFrame(self._values(frame)[classes.index].T, index=frame.index, columns=columns)
 
     def __str__(self) -> str:
-        return tree_text(self.tree)
+        """In ASCII signs where `print` could not write ≤, as into a pipe in Windows' code page."""
+        text, encoding = tree_text(self.tree), getattr(sys.stdout, "encoding", None) or "utf-8"
+        return text if "≤".encode(encoding, "ignore") else text.translate(_IN_ASCII)
 
     def _values(self, frame: pd.DataFrame) -> Floats:
-        return predict_values(self.tree, self.model.sample.encode(self.table.encode(frame)))
+        given = list(named(frame).columns)
+        is_unnamed = frame.columns.equals(pd.RangeIndex(len(given)))
+        if is_unnamed and not matching_names(list(self.table.frame.columns), given):
+            frame = frame.set_axis(names_by_position(self.table, frame) or given, axis="columns")
+        return predict_values(self.tree, encode_rows(self.table, self.model, frame))
 
-    def _classes(self) -> pd.Index:
-        data = self.table.data
-        column = self.table.frame.iloc[:, [c.name for c in self.table.columns].index(data.target.name)]
-        codes, first = np.unique(data.y, return_index=True)
-        given = dict(zip(codes.tolist(), column.iloc[data.rows[first]], strict=True))
-        cells = (given.get(code, name) for code, name in enumerate(data.classes))
-        # Text takes its tidied spelling, of which there is one for each class.
-        return pd.Index([n if isinstance(c, str) else c for c, n in zip(cells, data.classes, strict=True)])
+    @property
+    def _target(self) -> pd.Series:
+        return self.table.frame[self.table.data.target.name]
+
+    @cached_property
+    def _classes(self) -> pd.Series:
+        """Each class as the frame most often has it."""
+        data, target = self.table.data, self._target
+        cells = Cells(data.target.name, target)
+        times = np.bincount(cells.codes[data.rows])[cells.codes[data.rows]]
+        order = np.argsort(-times, kind="stable")
+        codes, first = np.unique(data.y[order], return_index=True)
+        given = target.iloc[data.rows[order[first]]].set_axis(codes)
+        if len(codes) == len(data.classes):
+            return given
+        declared = [cells.words.index(name) for name in data.classes]  # a Categorical may have unused ones
+        return pd.Series(pd.Categorical.from_codes(declared, dtype=target.dtype))
+
+
+def encode_rows(table: Table, model: Model, frame: pd.DataFrame) -> Floats:
+    """New rows in the tree's coding. Only the columns that it tests are read."""
+    return model.sample.encode(table.encode(frame, needed=tested_features(model.tree)))
 
 
 def grow(
@@ -82,32 +108,15 @@ def grow(
 
     The options are those of `dtree grow`, with underscores, and any other field of `Reading` or `Settings`.
     """
-    options = {name: value for name, value in options.items() if value is not None}
+    if progress is not None and not callable(progress):
+        raise InputError(f"progress must be a function, not {progress!r}.")
+    options = {name: value for name, value in {**options, "target": target}.items() if value is not None}
+    options = with_names(options, frame)
     reading = {name: options.pop(name) for name in _READING & set(options)}
     settings = settings_from_options(algorithm, **options)
-    table = prepare(frame, Reading(target=None if target is None else str(target), **reading))
-    if "criterion" in options and CRITERIA[settings.criterion].task != table.data.task:
-        wanted = CRITERIA[settings.criterion].task
-        raise InputError(
-            f"The criterion {settings.criterion} is for {wanted}, but {table.data.target.name} makes this "
-            f"{table.data.task}. Choose another criterion, or set the task to {wanted}."
-        )
-    _check_bins(table, settings)
+    table = prepare(frame, Reading(**reading))
+    check_suits(table.data, settings, options)
     return DecisionTree(table, fit(table.data, settings, progress=progress))
-
-
-def settings_from_options(algorithm: Any = "id3", unpruned: bool = False, **options: Any) -> Settings:
-    """A preset with changes. A pruning method's parameter selects that method."""
-    if unknown := sorted(set(options) - _SETTINGS):
-        raise InputError(f"There is no option called {unknown[0]}.")
-    methods = {method for name, method in _METHOD_OF.items() if options.get(name)}
-    methods |= {options["method"]} if "method" in options else set()
-    if len(methods) > 1:
-        raise InputError(f"Use one pruning method at a time, not {' and '.join(sorted(methods))}.")
-    if methods or unpruned:  # unpruned turns off the preset's own method, not one that was asked for
-        options["method"] = methods.pop() if methods else "none"
-    lists = {name: tuple(value) for name, value in options.items() if isinstance(value, list)}
-    return Settings.preset(algorithm, **options | lists)
 
 
 def growth_notes(model: Model) -> list[str]:
@@ -115,10 +124,3 @@ def growth_notes(model: Model) -> list[str]:
     spent = int((tree.stop[tree.nodes] == Stop.BUDGET).sum())
     note = f"Growth reached its work budget, so {spent:,} of the leaves could have been split further."
     return [note] if spent else []
-
-
-def _check_bins(table: Table, settings: Settings) -> None:
-    numbers = {feature.name for feature in table.data.features if feature.is_numeric}
-    for bins in settings.bins:
-        if bins.feature not in numbers:
-            raise InputError(f"{bins.feature} is not a numeric feature, so it cannot be cut into bins.")

@@ -1,6 +1,7 @@
 """Every choice that shapes a tree. ID3, C4.5 and CART are presets of it."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 from numbers import Integral, Real
 from typing import Any, Literal, get_args
@@ -32,6 +33,9 @@ class Bins:
     def __post_init__(self) -> None:
         _check_choice("binning", self.method, Binning)
         _check_number("The number of bins", self.count, Integral, 2, 100)
+        if isinstance(self.edges, str) or not isinstance(self.edges, Iterable):
+            raise InputError(f"The edges of bins must be a list of numbers, not {self.edges!r}.")
+        object.__setattr__(self, "edges", tuple(self.edges))
         for edge in self.edges:
             _check_number("A bin edge", edge, Real, -math.inf, math.inf)
         if self.method == "edges" and not self.edges:
@@ -102,6 +106,13 @@ class Settings:
     def __post_init__(self) -> None:
         for name, choices in _CHOICES.items():
             _check_choice(name, getattr(self, name), choices)
+        for name, kind in _LISTS.items():
+            items = getattr(self, name)
+            if not isinstance(items, tuple | list) or not all(isinstance(item, kind) for item in items):
+                raise InputError(f"{name} must be a list, each item a {kind.__name__}, not {items!r}.")
+        for name in ("stop_at_zero_gain", "linear"):
+            if getattr(self, name) not in (True, False):
+                raise InputError(f"{name} must be True or False, not {getattr(self, name)!r}.")
         for name, limits in _RANGES.items():
             value = getattr(self, name)
             if value is not None or name not in ("max_depth", "max_leaves"):
@@ -157,6 +168,8 @@ _CHOICES = {
     "ties": TieRule,
     "method": Method,
 }
+
+_LISTS: dict[str, type] = {"bins": Bins, "forced": Forced, "cut": tuple, "restored": tuple}
 
 _RANGES: dict[str, tuple[type, float, float]] = {
     "min_leaf": (Integral, 1, math.inf),

@@ -48,7 +48,8 @@ def weighted_sum(coefficients: Floats, x: Floats, rows: Ints, which: Ints) -> Fl
     total = np.zeros(len(rows))
     for feature in np.flatnonzero(coefficients.any(axis=0)):
         factor = coefficients[which, feature]
-        total += np.where(factor != 0, factor * x[feature, rows], 0)
+        with np.errstate(invalid="ignore"):  # a new row may hold infinity
+            total += np.where(factor != 0, factor * x[feature, rows], 0)
     return total
 
 

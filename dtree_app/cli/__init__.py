@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from dtree_app.cli import commands
 from dtree_app.cli.arguments import parse
 from dtree_app.cli.serve import serve
-from dtree_app.cli.streams import say
+from dtree_app.cli.streams import say, use_utf8
 from dtree_core.errors import InputError
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    use_utf8()
     try:
         given = parse(arguments)
         if given.command is None:

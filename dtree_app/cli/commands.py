@@ -7,7 +7,7 @@ from pathlib import Path
 from dtree_app.cli import streams
 from dtree_app.cli.arguments import keywords
 from dtree_app.render.exports import FORMATS, export
-from dtree_app.render.exports.scores import score
+from dtree_app.scoring import score_file
 from dtree_core import DecisionTree, InputError, grow
 from dtree_core.importance import tested_features
 from dtree_core.reading.choices import Reading, quoted
@@ -42,8 +42,6 @@ def _result(given: Namespace) -> tuple[bytes, list[str]]:
         **options | asdict(loaded.reading_with(choices)),
     )
     streams.show_status("" if getattr(given, "rows", None) == streams.STANDARD else "Writing the result...")
-    if learnt.model.settings.method in ("confidence", "merge") and not learnt.tree.data.classes:
-        raise InputError("That pruning method needs classes, and the target is a number. Try --alpha.")
     warnings = _id_warnings(learnt)
     notes = [*map(str, loaded.notes), *learnt.notes, *warnings]
     content = {"grow": _grow, "predict": _predict, "solve": _solve}[given.command](given, learnt, notes)
@@ -55,12 +53,9 @@ def _grow(given: Namespace, learnt: DecisionTree, notes: list[str]) -> bytes:
 
 
 def _predict(given: Namespace, learnt: DecisionTree, notes: list[str]) -> bytes:
-    try:
-        new = streams.read(given.rows, given.rows_sheet, header=given.header is not False, every_row=True)
-    except InputError as error:
-        raise InputError(f"In the new rows: {error}") from None
-    scores = score(learnt.table, learnt.model, new.frame, given.probabilities)
-    notes += [*(f"In the new rows: {note}" for note in new.notes), *scores.notes]
+    content, name = streams.content_of(given.rows), Path(given.rows).name
+    scores = score_file(content, name, given.rows_sheet, learnt.table, learnt.model, given.probabilities)
+    notes += scores.notes
     if not given.raw and (formula := scores.first_formula()):
         notes.append(
             f"Text that a spreadsheet would run, such as {quoted(formula)}, now starts with '. "

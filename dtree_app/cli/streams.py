@@ -1,5 +1,6 @@
 """What the command reads and writes."""
 
+import io
 import sys
 from pathlib import Path
 
@@ -22,16 +23,25 @@ def show_status(text: str) -> None:
         print(f"\r{text:<30}\r", end="", file=sys.stderr, flush=True)
 
 
-def read(path: str, sheet: str | None, header: bool | None, every_row: bool = False) -> Loaded:
+def use_utf8() -> None:
+    """Whatever the locale: Windows' code pages have no χ or ≤."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
+def read(path: str, sheet: str | None, header: bool | None) -> Loaded:
+    return read_table(content_of(path), Path(path).name, sheet, header)
+
+
+def content_of(path: str) -> bytes:
     try:
         if path == STANDARD:
-            content = sys.stdin.buffer.read(limits.MAX_BYTES + 1)
-        else:
-            with Path(path).open("rb") as file:
-                content = file.read(limits.MAX_BYTES + 1)
+            return sys.stdin.buffer.read(limits.MAX_BYTES + 1)
+        with Path(path).open("rb") as file:
+            return file.read(limits.MAX_BYTES + 1)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    return read_table(content, Path(path).name, sheet, header, every_row)
 
 
 def check_output(path: str, inputs: list[str], is_binary: bool) -> None:

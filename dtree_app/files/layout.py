@@ -14,7 +14,7 @@ from dtree_app.files.jottings import find_jottings
 from dtree_app.files.summaries import find_summaries
 from dtree_core.errors import InputError
 from dtree_core.reading import Note, Reading
-from dtree_core.reading.cells import tidy, unique_names
+from dtree_core.reading.cells import SEPARATOR, tidy, unique_names
 from dtree_core.reading.choices import counted, listed
 from dtree_core.reading.table import SEMICOLONS
 
@@ -54,7 +54,8 @@ def find_table(grid: Grid, header: bool | None, every_row: bool) -> Loaded:
     if widths is not None and len(body):
         names = _check_widths(names, widths.loc[cells.index[top.start]], body, widths, grid.separator, notes)
 
-    kept = [column for column in range(len(names)) if names[column] or _has_text(body[column])]
+    by_place = every_row and not top.has_names  # an empty column keeps the others in their places
+    kept = [column for column in range(len(names)) if by_place or names[column] or _has_text(body[column])]
     limits.check_shape(len(body), len(kept))
     given = [names[column] for column in kept]
     unique = unique_names(given)
@@ -72,6 +73,7 @@ def find_table(grid: Grid, header: bool | None, every_row: bool) -> Loaded:
         frame, reading, more = orange.as_declared(frame, [declared[column] for column in kept], every_row)
         notes += more
     frame.attrs[SEMICOLONS] = grid.separator == ";"
+    frame.attrs[SEPARATOR] = grid.separator
     return Loaded(frame, tuple(notes), top.has_names, reading=reading)
 
 

@@ -84,7 +84,9 @@ class Draft:
         # The fields show a decimal point, whatever the file has.
         if feature in self.typed and _WITH_POINT.fullmatch(text):
             reading = replace(reading, decimal="point")
-        return encode_cells(self.columns[feature], pd.Series([text]), reading)[0] if text else np.nan
+        return (
+            encode_cells(self.table, self.columns[feature], pd.Series([text]), reading)[0] if text else np.nan
+        )
 
 
 def draft() -> Draft:

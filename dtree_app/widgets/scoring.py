@@ -4,11 +4,11 @@ from dataclasses import dataclass, field, replace
 
 import streamlit as st
 
+from dtree_app import scoring
 from dtree_app.files import links
 from dtree_app.files.reader import read_table
 from dtree_app.render import escape
 from dtree_app.render.evaluation import ROWS_LISTED, verdict
-from dtree_app.render.exports.scores import score
 from dtree_app.render.phrases import counted
 from dtree_app.widgets import session
 from dtree_app.widgets.bound import bound
@@ -37,7 +37,7 @@ def score_file() -> None:
         file = st.session_state["predict_upload"]
         held[:] = [_Upload(file.name, content_of(file))] if file else []
 
-    label = "New rows, with the table's column names: CSV, Excel or ARFF"
+    label = "New rows, with the table's columns: CSV, Excel or ARFF"
     if st.file_uploader(label, key="predict_upload", on_change=receive) and not held:
         receive()  # a change of table empties the memory, but not the uploader
     if not held:
@@ -77,7 +77,12 @@ def _show(upload: _Upload) -> None:
     with_chances = bool(model.tree.data.classes) and bar.checkbox("With probabilities")
     with st.spinner("Predicting…"):
         key = (loaded, model, table.reading, with_chances)
-        scores = memo("scores", key, lambda: score(table, model, loaded.frame, with_chances), size=1)
+        scores = memo(
+            "scores",
+            key,
+            lambda: scoring.score_file(upload.content, upload.name, upload.sheet, table, model, with_chances),
+            size=1,
+        )
     download.download_button(
         "Download CSV",
         lambda: scores.csv(byte_order_mark=True),
@@ -90,8 +95,8 @@ def _show(upload: _Upload) -> None:
     summary = f"{upload.name}: {counted(len(frame), 'row')}"
     summary += f", of which the first {ROWS_LISTED:,} are shown." if len(frame) > ROWS_LISTED else "."
     bar.markdown(escape.markdown(f"{summary} {verdict(scores.checked) if scores.checked else ''}"))
-    for note in [*(note.text for note in loaded.notes), *scores.notes]:
+    for note in scores.notes:
         st.caption(escape.markdown(note))
-    columns = [*scores.added[:_COLUMNS_SHOWN], *loaded.frame.columns[:_COLUMNS_SHOWN]]
+    columns = [*scores.added[:_COLUMNS_SHOWN], *frame.columns.drop(scores.added)[:_COLUMNS_SHOWN]]
     shown = frame[columns].head(ROWS_LISTED)
     st.dataframe(shown.set_axis(range(1, len(shown) + 1)), height=min(360, 35 * len(shown) + 38))

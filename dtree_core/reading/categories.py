@@ -1,18 +1,22 @@
 """Text as categories: which spellings are one value, and in what order they come."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 
 import numpy as np
 import pandas as pd
 
 from dtree_core.data import UNSEEN, Floats, Ints
-from dtree_core.reading.cells import Cells
+from dtree_core.reading.cells import MISSING_NUMBER_MARKS, Cells
 
 Key = Callable[[str], Hashable]
 """Spellings with the same key are one category."""
 
 _GENOTYPE = re.compile(r"(?:([a-z])[/ ]?\1[; ]?)+")
+TRUTH = {
+    **dict.fromkeys(["true", "t", "yes", "y", "1", "wahr", "vrai", "verdadero"], True),
+    **dict.fromkeys(["false", "f", "no", "n", "0", "falsch", "faux", "falso"], False),
+}
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 
 
@@ -64,12 +68,35 @@ def gather(cells: Cells, rows: Ints, missing: frozenset[str], key: Key) -> tuple
     return tuple(max(spellings, key=spellings.__getitem__) for spellings in groups.values()), positions[codes]
 
 
-def look_up(cells: Cells, categories: tuple[str, ...], missing: frozenset[str], keep_case: bool) -> Floats:
+def look_up(
+    cells: Cells, categories: tuple[str, ...], missing: frozenset[str], keep_case: bool, kept: Iterable[str]
+) -> Floats:
     """New rows' positions in known categories."""
-    exact = {text: position for position, text in enumerate(categories)}
-    loose = {} if keep_case else {by_value(text): position for text, position in reversed(exact.items())}
-    positions = [
-        np.nan if text in missing else exact.get(text, loose.get(by_value(text), UNSEEN))
-        for text in cells.words
-    ]
-    return np.array(positions, np.float64)[cells.codes]
+    find = category_reader(categories, missing, keep_case, kept)
+    position = {None: np.nan} | {name: float(at) for at, name in enumerate(categories)}
+    return np.array([position.get(find(text), UNSEEN) for text in cells.words])[cells.codes]
+
+
+def category_reader(
+    known: Sequence[str], missing: Collection[str], keep_case: bool = False, kept: Iterable[str] = ()
+) -> Callable[[str], str | None]:
+    """A function from text to the known category that it spells, or to None if it is a missing value.
+
+    "sunny" is "Sunny", "1.0" is "1", and "true" is "yes". A new category stays as it is. A mark such as ? is
+    a missing value unless it is known or `kept`.
+    """
+    exact = {*known, *kept}
+    loose = {} if keep_case else {by_value(name): name for name in reversed(known)}
+    truth = {by_value(word): value for word, value in TRUTH.items()}
+    flags = {truth.get(by_value(name)): name for name in known}
+    if None not in flags and len(flags) == len(known):
+        loose = {key: flags[value] for key, value in truth.items() if value in flags} | loose
+
+    def read(text: str) -> str | None:
+        if text in missing:
+            return None
+        if text in exact:
+            return text
+        return loose.get(by_value(text), None if text.lower() in MISSING_NUMBER_MARKS else text)
+
+    return read

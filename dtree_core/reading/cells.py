@@ -5,16 +5,18 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import cached_property
+from numbers import Rational, Real
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from dtree_core import display
 from dtree_core.data import Floats, Ints, Mask
 from dtree_core.errors import InputError
 from dtree_core.reading.choices import Question, listed, quoted
+from dtree_core.reading.widths import narrow_type, widened
 
 SPREADSHEET_ERRORS = frozenset(
     ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!")
@@ -27,6 +29,9 @@ MISSING_NUMBER_MARKS = frozenset(
 SEMICOLONS = "semicolons"
 """A key of `frame.attrs`: true if semicolons separated the file, so that 1.234 may well be 1234."""
 
+SEPARATOR = "separator"
+"""Another: what separated the cells, so that the rows can be written back as they came."""
+
 _FEW = 500
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\u200b\u200e\u200f\u2060\ufeff\xad]")
 _UNTIDY = r"[^!-~ ]|^ | $|  "
@@ -34,22 +39,28 @@ _UNTIDY = r"[^!-~ ]|^ | $|  "
 
 def tidy(text: str) -> str:
     """Text that looks the same is the same: one kind of space, composed accents, nothing invisible."""
-    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
+    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", _writable(text)).split()))
+
+
+def _writable(text: str) -> str:
+    """Half of a surrogate pair is no character, so it is spelt out."""
+    return text if text.isascii() else text.encode(errors="backslashreplace").decode()
 
 
 def text_of(value: Any) -> str:
     """Any cell as a person would type it."""
     if isinstance(value, str):
         return value
-    if value is None or value is pd.NA or value is pd.NaT:
-        return ""
-    if isinstance(value, float | np.floating):
-        return "" if np.isnan(value) else display.number(float(value))
-    if isinstance(value, dt.datetime):
-        return value.isoformat(" ").removesuffix(" 00:00:00")
     if isinstance(value, bytes):
         return value.decode(errors="replace")
-    return str(value)
+    text = str(value)
+    if text in ("None", "nan", "NaT", "<NA>"):
+        return ""
+    if isinstance(value, Real) and not isinstance(value, Rational):  # a float of any width
+        return repr(float(text) + 0.0).removesuffix(".0")
+    if isinstance(value, dt.datetime):
+        return value.isoformat(" ").removesuffix(" 00:00:00")
+    return text
 
 
 def exact_text(value: Any) -> str:
@@ -80,6 +91,14 @@ def named(frame: pd.DataFrame) -> pd.DataFrame:
     return frame.set_axis(unique_names(frame.columns), axis="columns")
 
 
+def matching_names(wanted: list[str], given: list[str]) -> dict[str, str]:
+    """For each wanted column that is there, its name among the given ones, which may differ in case."""
+    exact = set(wanted) & set(given)
+    loose = {name.casefold(): name for name in given if name not in exact}
+    found = {name: loose[name.casefold()] for name in wanted if name.casefold() in loose}
+    return found | {name: name for name in exact}
+
+
 def find_name(wanted: str, names: Sequence[str]) -> str:
     """The column that the user means, even if they typed it in another letter case."""
     wanted = tidy(wanted)
@@ -91,6 +110,14 @@ def find_name(wanted: str, names: Sequence[str]) -> str:
     close = difflib.get_close_matches(wanted, names, 1)
     hint = f"Did you mean {quoted(close[0])}? " if close else ""
     raise Question(f"There is no column {quoted(wanted)}. {hint}The columns are {listed(names, 20)}.")
+
+
+def _as_text(series: pd.Series) -> pd.Series:
+    """Objects cannot be counted as they are: a list has no hash, and True would equal 1."""
+    if pd.api.types.infer_dtype(series) == "string":
+        with suppress(UnicodeEncodeError):
+            return series.astype(pd.StringDtype(na_value=np.nan))
+    return pd.Series([_writable(exact_text(cell)) for cell in series.tolist()], dtype="str")
 
 
 class Cells:
@@ -107,10 +134,10 @@ class Cells:
         values: Any
         if self.is_declared:
             codes, values = series.cat.codes.to_numpy(np.intp), series.cat.categories
+        elif narrow_type(series):
+            codes, values = pd.factorize(np.asarray(self.own_numbers))
         else:
-            if series.dtype.kind == "O" and pd.api.types.infer_dtype(series) != "string":
-                series = series.astype(object).map(exact_text)  # a list has no hash, and True would equal 1
-            codes, values = series.array.factorize()
+            codes, values = (_as_text(series) if series.dtype.kind == "O" else series).array.factorize()
         if len(values) > _FEW and isinstance(values.dtype, pd.StringDtype):
             texts = pd.concat(
                 [pd.Series(values, dtype="str"), pd.Series([""], dtype="str")], ignore_index=True
@@ -154,6 +181,8 @@ class Cells:
             return self.series.dt.total_seconds().to_numpy(np.float64, na_value=np.nan)
         if kind not in "iuf":
             return None
+        if narrow := narrow_type(self.series):
+            return widened(self.series.to_numpy(narrow, na_value=np.nan))
         if isinstance(self.series.dtype, np.dtype):
             return self.series.to_numpy(np.float64)
         return self.series.to_numpy(np.float64, na_value=np.nan)

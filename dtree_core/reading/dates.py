@@ -1,12 +1,15 @@
 """Dates as people write them, as days since 1970-01-01."""
 
+import datetime as dt
 import re
+from contextlib import suppress
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
 from dtree_core.data import Floats, Mask
+from dtree_core.reading.cells import Cells
 from dtree_core.reading.choices import DateOrder
 
 _MONTH_NAMES = "january february march april may june july august september october november december"
@@ -16,13 +19,14 @@ _MONTHS = {
     for spelling in (name, name[:3], name[:4])
 }
 _ISO = r"[12][0-9]{3}-[0-9]{2}(?:-[0-9]{2}(?:[T ][0-9:.]+ ?(?:Z|[-+][0-9:]+)?)?)?"
+_OFFSET = r":[0-9.]+ ?(Z|[-+][0-9:]+)$"
 _HAS_YEAR = r"[0-9]{4}|[-/. ][0-9A-Za-z]+[-/., ]+[0-9]{2}"
 
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _NAME = r"(?P<name>[a-z]{3,9})\.?"
 _YEAR = r"(?P<year>\d{4}|\d\d)"
-_TIME = r"(?:,?[ t](?P<hour>\d\d?)(?P<rest>:\d\d(?::\d\d(?:\.\d+)?)?) ?(?P<half>[ap]m)?(?: ?utc|z)?)?"
+_TIME = r"(?:,?[ t](?P<hour>\d\d?)(?P<rest>:\d\d(?::\d\d(?:\.\d+)?)?) ?(?P<half>[ap]m)?(?P<utc> ?utc|z)?)?"
 _FORMS = [
     re.compile(_WEEKDAY + form + _TIME, re.ASCII)
     for form in (
@@ -38,17 +42,39 @@ _FORMS = [
 ]
 
 
-def days_of(moments: pd.Series) -> Floats:
-    """Moments with a time zone count in UTC."""
-    stamps = pd.to_datetime(moments, utc=True).dt.tz_localize(None).to_numpy("datetime64[us]")
+def zone_of(cells: Cells) -> dt.tzinfo:
+    """The time zone on whose clock a column's moments are read: its own if it has just one, else UTC."""
+    if cells.series.dtype.kind == "M":
+        return cells.series.dt.tz or dt.UTC
+    return _common_zone(cells.texts)
+
+
+def _common_zone(texts: pd.Series) -> dt.tzinfo:
+    timed = texts[texts.str.contains(":", regex=False)]
+    if len(timed) and (match := re.search(_OFFSET, timed.iloc[0])) and timed.str.endswith(match[1]).all():
+        with suppress(ValueError):
+            return dt.time.fromisoformat(f"00:00{match[1]}").tzinfo or dt.UTC
+    return dt.UTC
+
+
+def _has_offset(texts: pd.Series) -> Mask:
+    return texts.str.fullmatch(f".*{_OFFSET}").to_numpy(bool, na_value=False)
+
+
+def days_of(moments: pd.Series, zone: dt.tzinfo | None = None) -> Floats:
+    """Moments with a time zone are read on the clock of `zone`, or else on their own."""
+    if moments.dt.tz is not None:
+        moments = moments.dt.tz_convert(zone or moments.dt.tz).dt.tz_localize(None)
+    stamps = pd.to_datetime(moments).to_numpy("datetime64[us]")
     return (stamps - np.datetime64(0, "us")) / np.timedelta64(1, "D")
 
 
 class Dates:
     """A column's distinct texts, each read day first and month first."""
 
-    def __init__(self, texts: pd.Series) -> None:
+    def __init__(self, texts: pd.Series, zone: dt.tzinfo | None = None) -> None:
         self.texts = texts
+        self.zone = zone or _common_zone(texts)
         is_iso = texts.str.fullmatch(_ISO)
         others = ~is_iso & texts.str.contains(_HAS_YEAR)
         parts = [_parts(text) for text in texts[others].tolist()]
@@ -59,7 +85,10 @@ class Dates:
                 iso[others] = [_iso(part, order) for part in parts]
             if iso.isna().all():
                 return np.full(len(iso), np.nan)
-            return days_of(pd.to_datetime(iso, format="ISO8601", errors="coerce", utc=True))
+            moments = pd.to_datetime(iso, format="ISO8601", errors="coerce", utc=True)
+            if self.zone is dt.UTC:
+                return days_of(moments)
+            return np.where(_has_offset(iso), days_of(moments, self.zone), days_of(moments))
 
         day_first = read("day-first")
         has_two_ways = any(part and "first" in part for part in parts)
@@ -109,4 +138,4 @@ def _iso(parts: dict[str, str] | None, order: DateOrder) -> str | None:
     hour = int(parts["hour"] or 0)
     if parts["half"]:
         hour = hour % 12 + 12 * (parts["half"] == "pm")
-    return f"{year:04}-{month:02}-{day:02} {hour:02}{parts['rest'] or ':00'}"
+    return f"{year:04}-{month:02}-{day:02} {hour:02}{parts['rest'] or ':00'}{'Z' if parts['utc'] else ''}"

@@ -1,5 +1,7 @@
 """New rows, read by the rules of the table that the tree was grown on."""
 
+import re
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -11,65 +13,100 @@ from dtree_core.data import Floats
 from dtree_core.errors import InputError
 from dtree_core.reading import categories
 from dtree_core.reading.amounts import read_amounts
-from dtree_core.reading.cells import SEMICOLONS, Cells, named
-from dtree_core.reading.choices import Question, Reading, listed, quoted
+from dtree_core.reading.cells import SEMICOLONS, Cells, matching_names, named
+from dtree_core.reading.choices import DecimalMark, Question, Reading, listed, quoted
 from dtree_core.reading.columns import Column, Role
-from dtree_core.reading.survey import Habits, Survey, habits_of, survey
+from dtree_core.reading.dates import Dates, days_of, zone_of
+from dtree_core.reading.survey import Habits, Survey, habits_of, is_chosen_mark, survey
+from dtree_core.reading.widths import narrow_type, restored, widened
 
 if TYPE_CHECKING:
     from dtree_core.reading.table import Table
 
+_INFINITY = re.compile(r"(?i)([-−+]?) ?(?:inf|infinity|∞)")
 
-def encode(table: Table, frame: pd.DataFrame, role: Role) -> Floats:
-    frame = named(frame)
-    names = list(frame.columns)
+
+def encode(table: Table, frame: pd.DataFrame, role: Role, needed: Collection[int] | None = None) -> Floats:
+    """The columns of this role × rows. Any but the `needed` ones may be absent, and count as missing."""
+    frame, reading = named(frame), table.reading
     columns = [column for column in table.columns if column.role == role]
-    others = [name for name in names if name not in table.frame.columns]
-    loose = {name.casefold(): name for name in others}
-    sources = [c.name if c.name in frame.columns else loose.get(c.name.casefold()) for c in columns]
-    absent = [column.name for column, source in zip(columns, sources, strict=True) if source is None]
-    if absent:
+    wanted = {at: column for at, column in enumerate(columns) if needed is None or at in needed}
+    sources = matching_names(list(table.frame.columns), list(frame.columns))
+    if absent := [column.name for column in wanted.values() if column.name not in sources]:
         raise InputError(
             f"The new rows have no column {listed(absent, 8)}. Add it, empty if it is unknown. "
-            f"They have {listed(names, 8) or 'no columns'}."
+            f"They have {listed(frame.columns, 8) or 'no columns'}."
         )
-    pairs = zip(columns, sources, strict=True)
-    surveys = [_survey(column, frame[source], table.reading) for column, source in pairs]
-    own = habits_of(surveys, table.reading)
-    if not own.decimal and any(found.numerals and found.numerals.doubtful for found in surveys):
-        own = habits_of(_survey_all(frame, Reading()), table.reading)
-    reading, semicolons = table.reading, bool(frame.attrs.get(SEMICOLONS))
-    if own.decimal and reading.decimal not in (None, own.decimal):
-        shown = habits_of(_survey_all(table.frame, reading), reading).decimal
-        reading = reading if shown == own.decimal else replace(reading, decimal=None)
-    x = np.empty((len(columns), len(frame)))
-    for values, column, found in zip(x, columns, surveys, strict=True):
+    surveys = [_survey(table, column, frame[sources[column.name]], reading) for column in wanted.values()]
+    own = _own_habits(table, frame, surveys)
+    if own.decimal and reading.decimal not in (None, own.decimal) and decimal_of(table.frame) != own.decimal:
+        reading = replace(reading, decimal=None)
+    semicolons = bool(frame.attrs.get(SEMICOLONS))
+    x = np.full((len(columns), len(frame)), np.nan)
+    for (at, column), found in zip(wanted.items(), surveys, strict=True):
         # The new rows may come from another program, so what they show of their own habits comes first.
         known = column.habits
         habits = replace(known, decimal=own.decimal or known.decimal, order=own.order or known.order)
         in_doubt = not own.decimal and semicolons != (known.decimal == "comma")
-        values[:] = _values(column, found, reading, habits, in_doubt)
+        x[at] = _values(table, column, found, reading, habits, in_doubt and not _is_familiar(table, found))
     return x
 
 
-def encode_cells(column: Column, series: pd.Series, reading: Reading) -> Floats:
+def encode_cells(table: Table, column: Column, series: pd.Series, reading: Reading) -> Floats:
     """New cells, read as this column's were."""
-    return _values(column, _survey(column, series, reading), reading, column.habits, in_doubt=False)
+    found = _survey(table, column, series, reading)
+    return _values(table, column, found, reading, column.habits, in_doubt=False)
 
 
-def _survey(column: Column, series: pd.Series, reading: Reading) -> Survey:
+def decimal_of(frame: pd.DataFrame) -> DecimalMark | None:
+    """The decimal mark that a table's cells show."""
+    return _habits_shown(frame).decimal
+
+
+def truth_words(column: Column, reading: Reading) -> dict[str, bool]:
+    """In a column of nothing but 0 and 1, the words that stand for them."""
+    is_flag = column.kind == "number" and np.isin(column.values[~np.isnan(column.values)], (0, 1)).all()
+    return categories.TRUTH if is_flag and column.name not in reading.numeric else {}
+
+
+def _habits_shown(frame: pd.DataFrame) -> Habits:
+    return habits_of([survey(Cells(str(name), cells), Reading()) for name, cells in frame.items()], Reading())
+
+
+def _own_habits(table: Table, frame: pd.DataFrame, surveys: Sequence[Survey]) -> Habits:
+    """Every column has a say where one is in doubt, as it had in the table."""
+    if any((parsed := found.numerals or found.dates) and parsed.doubtful for found in surveys):
+        return _habits_shown(frame)
+    return habits_of(surveys, table.reading)
+
+
+def _is_familiar(table: Table, found: Survey) -> bool:
+    """Whether the table's column has the very cell, such as 1.234, that could be read in two ways."""
+    doubtful, name = found.numerals and found.numerals.doubtful, found.cells.name
+    return bool(doubtful) and doubtful in Cells(name, table.frame[name]).words
+
+
+def _survey(table: Table, column: Column, series: pd.Series, reading: Reading) -> Survey:
     cells = Cells(column.name, series)
     if column.kind == "category":
         return Survey(cells, "category")
+    if column.kind == "date":
+        zone = zone_of(Cells(column.name, table.frame[column.name]))
+        if series.dtype.kind == "M":
+            return Survey(cells, "date", days_of(series, zone))
+        return Survey(cells, "date", dates=Dates(cells.texts, zone))
     return survey(cells, reading, force=column.kind, unit=column.unit)
 
 
-def _values(column: Column, found: Survey, reading: Reading, habits: Habits, in_doubt: bool) -> Floats:
-    if column.feature.categories is not None:
-        return categories.look_up(
-            found.cells, column.feature.categories, column.habits.missing_text, column.keep_case
-        )
-    amounts = read_amounts(found, np.arange(len(found.cells.series)), reading, habits, in_doubt)
+def _values(
+    table: Table, column: Column, found: Survey, reading: Reading, habits: Habits, in_doubt: bool
+) -> Floats:
+    cells = found.cells
+    if (names := column.feature.categories) is not None:
+        return categories.look_up(cells, names, habits.missing_text, column.keep_case, reading.not_missing)
+    values = _unwritten(table, column, found, reading)
+    rows = np.flatnonzero(np.isnan(values))
+    amounts = read_amounts(found, rows, reading, habits, in_doubt)
     if amounts.question:
         remedies = [remedy for remedy in amounts.question.remedies if remedy.field != "categorical"]
         raise Question(f"In the new rows: {amounts.question.text}", *remedies)
@@ -80,8 +117,45 @@ def _values(column: Column, found: Survey, reading: Reading, habits: Habits, in_
                 f"{quoted(column.name)} holds percentages, but the new rows have only fractions such as "
                 f"{display.number(known[known % 1 > 0][0])}. Write them as text with a % sign."
             )
-    return amounts.values
+    values[rows] = amounts.values
+    return _in_the_known_width(values, cells.series, column, table.frame[column.name])
 
 
-def _survey_all(frame: pd.DataFrame, reading: Reading) -> list[Survey]:
-    return [survey(Cells(str(name), series), reading) for name, series in frame.items()]
+def _unwritten(table: Table, column: Column, found: Survey, reading: Reading) -> Floats:
+    """The numbers that have no digits: infinity, true and false. Any other cell is NaN."""
+    cells = found.cells
+    values = _infinities(found)
+    if column.name in reading.numeric and not np.isnan(values).all():
+        known = _survey(table, column, table.frame[column.name], reading)
+        if not np.isnan(_infinities(known)).all():  # the table's own were read as missing
+            values[:] = np.nan
+    if found.numerals and not found.numerals.is_number[:-1].all() and (truth := truth_words(column, reading)):
+        flags = np.array([truth.get(word.casefold(), np.nan) for word in cells.words], float)
+        values = np.fmax(values, flags[cells.codes])
+    if reading.missing and not np.isnan(values).all():
+        values[is_chosen_mark(cells, reading)[cells.codes]] = np.nan
+    return values
+
+
+def _infinities(found: Survey) -> Floats:
+    if found.values is not None:
+        return np.where(np.isinf(found.values), found.values, np.nan)
+    values = np.full(len(found.cells.texts), np.nan)
+    for code in np.flatnonzero(~found.numerals.is_number) if found.numerals else ():
+        values[code] = infinity(found.cells.words[code]) or np.nan
+    return values[found.cells.codes]
+
+
+def infinity(text: str) -> float | None:
+    match = _INFINITY.fullmatch(text)
+    return None if match is None else float("inf" if match[1] in ("", "+") else "-inf")
+
+
+def _in_the_known_width(values: Floats, series: pd.Series, column: Column, known: pd.Series) -> Floats:
+    if dtype := narrow_type(series):
+        return restored(values, column.values, dtype)
+    if dtype := narrow_type(known):
+        with np.errstate(over="ignore"):
+            narrow = values.astype(dtype)
+        return np.where(narrow == values, widened(narrow), values)
+    return values

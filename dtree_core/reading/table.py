@@ -1,6 +1,6 @@
 """From a frame and the user's choices to the learner's dataset, with a note for every guess."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -28,9 +28,11 @@ class Table:
     """Every column of the frame, used or not."""
     notes: tuple[Note, ...]
 
-    def encode(self, frame: pd.DataFrame, role: Role = "feature") -> Floats:
+    def encode(
+        self, frame: pd.DataFrame, role: Role = "feature", needed: Collection[int] | None = None
+    ) -> Floats:
         """New rows as the columns of this role × rows: NaN where missing, `UNSEEN` for a new category."""
-        return new_rows.encode(self, frame, role)
+        return new_rows.encode(self, frame, role, needed)
 
 
 def prepare(frame: pd.DataFrame, reading: Reading | None = None) -> Table:

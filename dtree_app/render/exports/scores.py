@@ -8,15 +8,19 @@ import pandas as pd
 
 from dtree_app.render import escape
 from dtree_core import display
+from dtree_core.api import encode_rows
 from dtree_core.data import UNSEEN, Floats, Ints
 from dtree_core.errors import InputError
 from dtree_core.evaluation import Evaluation
 from dtree_core.model import Model
 from dtree_core.prediction import decide, descend, predict_values
 from dtree_core.reading import Table
-from dtree_core.reading.cells import unique_names
+from dtree_core.reading.cells import SEMICOLONS, SEPARATOR, unique_names
 from dtree_core.reading.choices import counted, listed, quoted
+from dtree_core.reading.new_rows import decimal_of
 from dtree_core.tree import Tree
+
+_ROWS_FOR_THE_MARK = 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +31,11 @@ class Scores:
     notes: list[str]
     checked: Evaluation | None
     """For the rows that come with their own target."""
+    separator: str = ","
+    decimal: str = "."
+    sheets: tuple[str, ...] = ()
+    """If the rows came from a workbook: its sheets, and the one that was read."""
+    sheet: str | None = None
 
     @cached_property
     def escaped(self) -> pd.DataFrame:
@@ -43,7 +52,8 @@ class Scores:
 
     def csv(self, raw: bool = False, byte_order_mark: bool = False) -> bytes:
         """Without a byte-order mark Excel garbles accents, but other programs do not expect one."""
-        text = (self.frame if raw else self.escaped).to_csv(index=False, lineterminator="\n")
+        frame = self.frame if raw else self.escaped
+        text = frame.to_csv(index=False, sep=self.separator, decimal=self.decimal, lineterminator="\n")
         return text.encode("utf-8-sig" if byte_order_mark and not text.isascii() else "utf-8")
 
 
@@ -51,11 +61,12 @@ def score(table: Table, model: Model, rows: pd.DataFrame, probabilities: bool = 
     tree, classes = model.tree, model.tree.data.classes
     if probabilities and not classes:
         raise InputError("A regression tree predicts numbers, not probabilities. Leave out --probabilities.")
-    x = model.sample.encode(table.encode(rows))
+    x = encode_rows(table, model, rows)
     values = predict_values(tree, x)
     decided = decide(tree.data, values)
     predicted = decided.tolist()
-    columns = [[classes[code] for code in predicted] if classes else list(map(display.number, predicted))]
+    separator, decimal = _dialect(table, rows)
+    columns = [[classes[one] if classes else display.number(one).replace(".", decimal) for one in predicted]]
     names = ["prediction"]
     if probabilities:
         columns += list(values)
@@ -66,12 +77,22 @@ def score(table: Table, model: Model, rows: pd.DataFrame, probabilities: bool = 
     if added[0] != names[0]:
         notes.append(f"The rows already have a column “prediction”, so the new one is {quoted(added[0])}.")
     new = pd.DataFrame(dict(zip(added, columns, strict=True)), index=rows.index)
-    return Scores(pd.concat([rows, new], axis="columns"), added, notes, _check(table, rows, x, decided))
+    frame = pd.concat([rows, new], axis="columns")
+    return Scores(frame, added, notes, _check(table, rows, x, decided), separator, decimal)
+
+
+def _dialect(table: Table, rows: pd.DataFrame) -> tuple[str, str]:
+    """The separator and the decimal mark that the rows came with."""
+    separator = rows.attrs.get(SEPARATOR)
+    if separator not in (";", "\t"):
+        return ",", "."
+    decimal = decimal_of(rows.head(_ROWS_FOR_THE_MARK)) or table.reading.decimal
+    if decimal is None and bool(table.frame.attrs.get(SEMICOLONS)) == (separator == ";"):
+        decimal = decimal_of(table.frame.head(_ROWS_FOR_THE_MARK))
+    return separator, "," if decimal == "comma" or (decimal is None and separator == ";") else "."
 
 
 def _check(table: Table, rows: pd.DataFrame, x: Floats, predicted: Ints | Floats) -> Evaluation | None:
-    if table.data.target.name not in rows.columns:
-        return None
     try:
         (actual,) = table.encode(rows, "target")
     except InputError:  # the predictions do not need it
