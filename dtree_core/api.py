@@ -56,7 +56,7 @@ class DecisionTree:
             classes = self._classes.sort_values()
         except TypeError:  # text beside numbers
             classes = self._classes.iloc[np.argsort(self.tree.data.classes)]
-        labels = pd.Index(classes.tolist(), object, tupleize_cols=False)
+        labels = pd.Index(classes.astype(object).to_numpy(), dtype=object, tupleize_cols=False)
         columns = labels if self._target.dtype == object else labels.infer_objects()
         return pd.DataFrame(self._values(frame)[classes.index].T, index=frame.index, columns=columns)
 
@@ -88,7 +88,7 @@ class DecisionTree:
         if len(codes) == len(data.classes):
             return given
         declared = [cells.words.index(name) for name in data.classes]  # a Categorical may have unused ones
-        return pd.Series(pd.Categorical.from_codes(declared, dtype=target.dtype))
+        return pd.Series(target.cat.categories[declared], dtype=target.dtype)
 
 
 def encode_rows(table: Table, model: Model, frame: pd.DataFrame) -> Floats:

@@ -117,6 +117,11 @@ class Dates:
         return self._days[order or "day-first"]
 
 
+def iso_text(text: str, order: DateOrder) -> str | None:
+    """A date as people write it, rewritten as 2025-03-31 00:00."""
+    return _iso(_parts(text), order)
+
+
 def _parts(text: str) -> dict[str, str] | None:
     text = text.lower()
     return next((match.groupdict() for form in _FORMS if (match := form.fullmatch(text))), None)

@@ -37,7 +37,7 @@ def encode(table: Table, frame: pd.DataFrame, role: Role, needed: Collection[int
             f"The new rows have no column {listed(absent, 8)}. Add it, empty if it is unknown. "
             f"They have {listed(frame.columns, 8) or 'no columns'}."
         )
-    surveys = [_survey(table, column, frame[sources[column.name]], reading) for column in wanted.values()]
+    surveys = [survey_like(table, column, frame[sources[column.name]], reading) for column in wanted.values()]
     own = _own_habits(table, frame, surveys)
     if own.decimal and reading.decimal not in (None, own.decimal) and decimal_of(table.frame) != own.decimal:
         reading = replace(reading, decimal=None)
@@ -54,7 +54,7 @@ def encode(table: Table, frame: pd.DataFrame, role: Role, needed: Collection[int
 
 def encode_cells(table: Table, column: Column, series: pd.Series, reading: Reading) -> Floats:
     """New cells, read as this column's were."""
-    found = _survey(table, column, series, reading)
+    found = survey_like(table, column, series, reading)
     return _values(table, column, found, reading, column.habits, in_doubt=False)
 
 
@@ -86,7 +86,8 @@ def _is_familiar(table: Table, found: Survey) -> bool:
     return bool(doubtful) and doubtful in Cells(name, table.frame[name]).words
 
 
-def _survey(table: Table, column: Column, series: pd.Series, reading: Reading) -> Survey:
+def survey_like(table: Table, column: Column, series: pd.Series, reading: Reading) -> Survey:
+    """A first look at new cells, which are of the column's type whatever they hold."""
     cells = Cells(column.name, series)
     if column.kind == "category":
         return Survey(cells, "category")
@@ -126,7 +127,7 @@ def _unwritten(table: Table, column: Column, found: Survey, reading: Reading) ->
     cells = found.cells
     values = _infinities(found)
     if column.name in reading.numeric and not np.isnan(values).all():
-        known = _survey(table, column, table.frame[column.name], reading)
+        known = survey_like(table, column, table.frame[column.name], reading)
         if not np.isnan(_infinities(known)).all():  # the table's own were read as missing
             values[:] = np.nan
     if found.numerals and not found.numerals.is_number[:-1].all() and (truth := truth_words(column, reading)):

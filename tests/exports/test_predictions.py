@@ -64,7 +64,7 @@ def check(learnt, rows=None):
     for predict in (rules.predict, function):
         found = [predict(row) for row in rows]
         if learnt.tree.data.classes:
-            assert found == [label.strip() for label in expected]
+            assert found == [" ".join(label.split()) for label in expected]
         else:
             assert found == pytest.approx(expected, rel=1e-9)
 

@@ -1,17 +1,17 @@
 """The tree as a Python program that needs only the standard library."""
 
-import math
-from contextlib import suppress
 from typing import Any
 
 from dtree_app.render import escape
+from dtree_app.render.exports import cell_readers
 from dtree_app.render.exports import program_parts as parts
+from dtree_app.render.exports.column_readers import reader_source
 from dtree_app.render.exports.nested import prediction_literal
+from dtree_app.render.exports.sources import global_names, source_of
 from dtree_core import display, labels
 from dtree_core.data import Feature
 from dtree_core.importance import tested_features
 from dtree_core.reading import Table
-from dtree_core.reading.cells import MISSING_NUMBER_MARKS, SPREADSHEET_ERRORS
 from dtree_core.splits import LINEAR, Split
 from dtree_core.tree import Tree
 
@@ -29,19 +29,22 @@ def python_program(table: Table, tree: Tree) -> str:
         return f"{head}\n\n\ndef predict(row):\n    return {prediction_literal(tree, 0)}"
 
     features = [tree.data.features[feature] for feature in sorted(tested_features(tree))]
-    readers = _readers(features)
-    imports = "import unicodedata"
-    if parts.DAYS in readers:
-        imports += "\nfrom datetime import datetime, timedelta, timezone"
+    readers = [f"{_INDENT}{escape.python(one.name)}: {reader_source(table, one)}," for one in features]
+    reading = "\n".join(["READERS = {", *readers, "}"])
+    source = source_of(cell_readers.__name__, ["cells_of", *global_names(reading)])
+    tested = {feature.name.casefold() for feature in features}
+    names = [column.name for column in table.columns if column.name.casefold() in tested]
     is_linear = (tree.splits.feature[tree.nodes] == LINEAR).any()
     sections = [
-        f"{head}\n\n{imports}",
+        "\n".join([head, "", *source.imports]),
         *([parts.PREDICT_DEEP] if tree.depth.max() > DEEPEST_IF else [_decide(tree), parts.PREDICT]),
-        _read(table, features),
-        *readers,
+        parts.READ.format(names=repr(names)),
         parts.BLEND_CLASSES if tree.data.classes else parts.BLEND_NUMBERS,
         parts.FOLLOW_LINEAR if is_linear else parts.FOLLOW_PLAIN,
-        "\n".join([*_constants(table, tree, readers), *_nodes(tree)]),
+        "\n".join(_nodes(tree)),
+        parts.READING,
+        *source.definitions,
+        reading,
     ]
     return "\n\n\n".join(sections)
 
@@ -86,61 +89,10 @@ def _category_test(tree: Tree, split: Split, branch: int) -> str:
     return f"if {_cell(tree.data.features[split.feature])} {test}:"
 
 
-def _is_category(feature: Feature) -> bool:
-    return not feature.is_numeric and not feature.edges
-
-
-def _readers(features: list[Feature]) -> list[str]:
-    amounts = [feature for feature in features if not _is_category(feature)]
-    needed = {
-        parts.TEXT: True,
-        parts.CATEGORY: len(amounts) < len(features),
-        parts.NUMBER: any(not feature.is_date for feature in amounts),
-        parts.DAYS: any(feature.is_date for feature in amounts),
-        parts.INTERVAL: any(feature.edges for feature in amounts),
-    }
-    return [source for source, is_needed in needed.items() if is_needed]
-
-
-def _read(table: Table, features: list[Feature]) -> str:
-    columns = {column.name: column for column in table.columns}
-    lines = [
-        "def read(row):",
-        '    """The columns that the tree tests, read as its own rows were."""',
-        "    return {",
-    ]
-    for feature in features:
-        column, names = columns[feature.name], list(feature.categories or ())
-        if _is_category(feature):
-            marks = sorted(column.habits.missing_text - SPREADSHEET_ERRORS - {""})
-            missing = f"NO_CATEGORY + {marks!r}" if marks else "NO_CATEGORY"
-            value = f"category({_cell(feature)}, {names!r}, {missing}{', exact=True' * column.keep_case})"
-        else:
-            value = f"{'days' if feature.is_date else 'number'}({_cell(feature)})"
-        if feature.edges:
-            value = f"interval({value}, {list(feature.edges)!r}, {names!r})"
-        lines.append(f"        {escape.python(feature.name)}: {value},")
-    return "\n".join([*lines, "    }"])
-
-
-def _constants(table: Table, tree: Tree, readers: list[str]) -> list[str]:
-    lines = [f"CLASSES = {list(tree.data.classes)!r}"] if tree.data.classes else []
-    if parts.CATEGORY in readers:
-        lines.append(f"NO_CATEGORY = {['', *sorted(SPREADSHEET_ERRORS)]!r}")
-    if parts.NUMBER in readers or parts.DAYS in readers:
-        marks: list[str | float] = [*sorted(MISSING_NUMBER_MARKS)]
-        for mark in table.reading.missing:
-            marks.append(mark.lower())
-            with suppress(ValueError):
-                marks += [float(mark)] * math.isfinite(float(mark))
-        lines.append(f"NO_NUMBER = {marks!r}")
-    return lines
-
-
 def _nodes(tree: Tree) -> list[str]:
     data = tree.data
     place = {node: position for position, node in enumerate(tree.nodes.tolist())}
-    lines = ["NODES = {"]
+    lines = [*([f"CLASSES = {list(data.classes)!r}"] if data.classes else []), "NODES = {"]
     for node, position in place.items():
         split, values = tree.split(node), tree.value[:, node].tolist()
         fields: dict[str, Any] = {"rows": float(tree.weight[node])}

@@ -69,46 +69,10 @@ def weighted_sum(terms, row):
     return total"""
 )
 
-TEXT = '''\
-def text(value):
-    """Any value as tidy text. None, and the missing values of pandas, are empty."""
-    if not isinstance(value, str) and str(value) in ("None", "nan", "NaT", "<NA>"):
-        return ""
-    return unicodedata.normalize("NFC", " ".join(str(value).split()))'''
+READ = '''\
+def read(row):
+    """The columns that the tree tests, read as its own rows were: see READERS at the end."""
+    cells = cells_of(row, {names})
+    return {{name: reader(cells[name]) for name, reader in READERS.items()}}'''
 
-CATEGORY = '''\
-def category(value, known, missing, exact=False):
-    """The known spelling of a category: "sunny" is "Sunny", and 1.0 is "1"."""
-    value = text(value)
-    if value in missing:
-        return None
-    if exact or value in known:
-        return value
-    return next((name for name in known if loosely(name) == loosely(value)), value)
-
-
-def loosely(name):
-    try:
-        return float(name) if name[-1:].isdigit() else name.casefold()
-    except ValueError:
-        return name.casefold()'''
-
-NUMBER = '''\
-def number(value):
-    """A number, or text such as "2.5": with a decimal point, and no unit."""
-    if text(value).lower() in NO_NUMBER or float(value) in NO_NUMBER:
-        return None
-    return float(value)'''
-
-DAYS = '''\
-def days(value):
-    """A date, or text such as "2025-03-31", as days since 1970-01-01."""
-    if text(value).lower() in NO_NUMBER:
-        return None
-    moment = datetime.fromisoformat(text(value))
-    return (moment - datetime(1970, 1, 1, tzinfo=moment.tzinfo and timezone.utc)) / timedelta(days=1)'''
-
-INTERVAL = '''\
-def interval(value, edges, names):
-    """The name of the bin that a number falls in."""
-    return None if value is None else names[sum(value > edge for edge in edges)]'''
+READING = "# The rest reads cells, with the code that read the tree's own table."
