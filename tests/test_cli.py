@@ -245,3 +245,12 @@ def test_streamlit_does_not_look_up_its_address(monkeypatch):
     forbid_lookups()
     start_and_connect()
     assert not attempts
+
+
+@pytest.mark.parametrize(
+    ("arguments", "sign"), [(["--help"], "χ²"), ([str(IRIS)], "≤"), ([str(TENNIS)], "“Day”")]
+)
+def test_a_pipe_in_windows_code_page_gets_utf8(arguments, sign):
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    done = subprocess.run([*COMMAND, "grow", *arguments], capture_output=True, env=environment, check=True)
+    assert sign in (done.stdout + done.stderr).decode()

@@ -22,9 +22,10 @@ def _pattern(decimal: str, group: str) -> str:
     return f"[-+]?(?:{whole}(?:[{decimal}][0-9]*)?|[{decimal}][0-9]+)(?:[eE][-+]?[0-9]+)?"
 
 
-_PATTERNS: dict[DecimalMark, str] = {"point": _pattern(".", ","), "comma": _pattern(",", ".")}
+PATTERNS: dict[DecimalMark, str] = {"point": _pattern(".", ","), "comma": _pattern(",", ".")}
 _PLAIN = re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
-_GROUP_MARKS = {"point": "[, '’]", "comma": "[. '’]"}
+GROUP_MARKS = {"point": "[, '’]", "comma": "[. '’]"}
+MINUS_SIGNS = [("[−–]", "-"), (r"^\(([0-9.,' ]+(?:e[0-9]+)?)\)$", r"-\1")]  # an accountant's is (12)
 
 
 def plain_numbers(cells: Cells) -> tuple[Floats, DecimalMark | None, list[str]] | None:
@@ -40,7 +41,7 @@ def plain_numbers(cells: Cells) -> tuple[Floats, DecimalMark | None, list[str]] 
     sample = [text for text in first if text not in marks]
     if not sample or not all(map(_PLAIN.fullmatch, sample)):
         return None
-    shows_point = any("." in text and not re.fullmatch(_PATTERNS["comma"], text) for text in sample)
+    shows_point = any("." in text and not re.fullmatch(PATTERNS["comma"], text) for text in sample)
     if not shows_point and series.str.contains(".", regex=False).any():
         return None
     empty = (series.isin(["", *marks]) if marks else series == "").to_numpy(bool, na_value=True)
@@ -81,12 +82,11 @@ class Numerals:
         self.has_unit: Mask = (texts != self.texts).to_numpy()
         """Which texts had the unit or a multiplier."""
         if texts.str.contains("[−–(０-９]").any():
-            texts = texts.str.normalize("NFKC").str.replace("[−–]", "-", regex=True)
-            texts = texts.str.replace(
-                r"^\(([0-9.,' ]+(?:e[0-9]+)?)\)$", r"-\1", regex=True
-            )  # an accountant's minus
+            texts = texts.str.normalize("NFKC")
+            for pattern, replacement in MINUS_SIGNS:
+                texts = texts.str.replace(pattern, replacement, regex=True)
         self._bare = texts
-        self._fits = {mark: texts.str.fullmatch(pattern).to_numpy() for mark, pattern in _PATTERNS.items()}
+        self._fits = {mark: texts.str.fullmatch(pattern).to_numpy() for mark, pattern in PATTERNS.items()}
 
     @cached_property
     def is_number(self) -> Mask:
@@ -112,6 +112,6 @@ class Numerals:
         for mark, fits in self._fits.items():
             chosen = fits if mark == decimal else fits & ~self._fits[decimal]
             if chosen.any():
-                digits = self._bare[chosen].str.replace(_GROUP_MARKS[mark], "", regex=True)
+                digits = self._bare[chosen].str.replace(GROUP_MARKS[mark], "", regex=True)
                 values[chosen] = _floats(digits.str.replace(",", ".") if mark == "comma" else digits)
         return values

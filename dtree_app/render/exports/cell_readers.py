@@ -6,8 +6,8 @@ So they, and the functions of the table reader that they call, may use only the 
 import datetime as dt
 import re
 import struct
+import unicodedata
 from collections.abc import Callable, Collection, Sequence
-from decimal import Decimal
 from typing import Any
 from zoneinfo import ZoneInfo  # noqa: F401 (the program may name a time zone)
 
@@ -23,11 +23,9 @@ from dtree_core.reading.cells import (
 from dtree_core.reading.choices import DateOrder, DecimalMark
 from dtree_core.reading.dates import iso_text
 from dtree_core.reading.new_rows import infinity
-from dtree_core.reading.numerals import _GROUP_MARKS, _PATTERNS
+from dtree_core.reading.numerals import GROUP_MARKS, MINUS_SIGNS, PATTERNS
 
 Reader = Callable[[Any], Any]
-
-DIGITS = re.compile(r"[.,]?[0-9](?:[0-9.,'’ ]*[0-9])?(?:[eE][-+]?[0-9]+)?")
 
 
 def cells_of(row: Any, names: list[str]) -> dict[str, Any]:
@@ -57,22 +55,26 @@ def number(missing: Collection[str | float] = (), parse: Callable[[str], float] 
     return read
 
 
-def written(forms: dict[str, float], decimal: DecimalMark, grouped: bool = False) -> Callable[[str], float]:
-    """Parses numbers in the table's own forms: with {"$#K": 1000}, "$1.5K" is 1500.
+def written(
+    decimal: DecimalMark, grouped: bool = False, unit: Sequence[tuple[str, str]] = ()
+) -> Callable[[str], float]:
+    """Parses numbers such as 1.234,5 and $2K. `unit` lists the substitutions that leave the bare number.
 
-    Where the table had no `grouped` thousands, text such as 1,234 that could be grouped is refused.
+    Unless the table had `grouped` thousands, text such as 1,234 that only might be grouped is refused.
     """
 
-    def parse(text: str) -> float:
-        match = DIGITS.search(text)
-        digits = match[0] if match else ""
-        marks = [mark for mark, pattern in _PATTERNS.items() if re.fullmatch(pattern, digits)]
-        mark = decimal if decimal in marks or not marks else marks[0]
-        bare = re.sub(_GROUP_MARKS[mark], "", digits)
-        form = text.replace(digits, "#", 1)
-        if not marks or form not in forms or (len(marks) > 1 and bare != digits and not grouped):
-            raise ValueError(f"{text!r} is not written as the table's numbers are. Give it as a number.")
-        return float(Decimal(bare.replace(",", ".")) * Decimal(str(forms[form])))
+    def parse(given: str) -> float:
+        text = given
+        for pattern, replacement in unit:
+            text = re.sub(pattern, replacement, text)
+        for pattern, replacement in MINUS_SIGNS:
+            text = re.sub(pattern, replacement, unicodedata.normalize("NFKC", text))
+        marks = [mark for mark, pattern in PATTERNS.items() if re.fullmatch(pattern, text)]
+        values = {mark: float(re.sub(GROUP_MARKS[mark], "", text).replace(",", ".")) for mark in marks}
+        in_doubt = len(marks) > 1 and ("." if decimal == "comma" else ",") in text and not grouped
+        if not marks or in_doubt:
+            raise ValueError(f"{given!r} is not written as the table's numbers are. Give it as a number.")
+        return values.get(decimal, values[marks[0]])
 
     return parse
 

@@ -15,10 +15,9 @@ from dtree_core.reading import Column, Table
 from dtree_core.reading.cells import SPREADSHEET_ERRORS, Cells, tidy
 from dtree_core.reading.choices import DateOrder, quoted
 from dtree_core.reading.dates import iso_text, zone_of
-from dtree_core.reading.new_rows import encode_cells, survey_like, truth_words
+from dtree_core.reading.new_rows import survey_like, truth_words
+from dtree_core.reading.units import substitutions
 from dtree_core.reading.widths import narrow_type
-
-_MOST_FORMS = 40
 
 
 def reader_source(table: Table, feature: Feature) -> str:
@@ -63,26 +62,14 @@ def _number(table: Table, column: Column, cells: Cells, is_written: bool) -> str
     texts = cells.texts if is_written else pd.Series([], dtype="str")
     if decimal == "comma" or not texts.str.fullmatch(r"[^0-9]*|[-+]?[0-9.]+").all():
         grouped = bool(texts.str.contains(r"[0-9]\.[0-9]" if decimal == "comma" else "[0-9],[0-9]").any())
-        forms = repr(_forms(table, column, texts))
-        arguments.append(f"parse={_call('written', forms, repr(decimal), grouped=grouped)}")
+        steps = substitutions(column.unit) if column.unit or texts.str.contains(r"[^-+0-9.,]$").any() else []
+        arguments.append(f"parse={_call('written', repr(decimal), grouped=grouped, unit=steps)}")
     source = _call("number", *arguments)
     if dtype := narrow_type(cells.series):
         source = _call("narrow", source, repr(dtype.char))
     if column.unit == "%":
         source = _call("percentage", source)
     return _call("flag", source) if truth_words(column, table.reading) else source
-
-
-def _forms(table: Table, column: Column, texts: pd.Series) -> dict[str, float]:
-    """What stands around the digits, and the factor that it makes. The table reader is asked for each."""
-    seen = texts.str.replace(cell_readers.DIGITS.pattern, "#", n=1, regex=True).value_counts().index
-    forms = {}
-    for form in dict.fromkeys(["#", "-#", "+#", *(form for form in seen[:_MOST_FORMS] if "#" in form)]):
-        with suppress(InputError):
-            (value,) = encode_cells(table, column, pd.Series([form.replace("#", "1000")]), table.reading)
-            if math.isfinite(value):
-                forms[form] = float(f"{value / 1000:.15g}")
-    return forms
 
 
 def _date(table: Table, column: Column, cells: Cells, is_written: bool) -> str:
