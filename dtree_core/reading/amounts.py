@@ -119,6 +119,10 @@ def _dates(found: Survey, reading: Reading, habits: Habits) -> Amounts:
     assert dates is not None
     order = reading.dates or dates.order or habits.order
     amounts = Amounts(dates.values(order), order=order)
+    if dates.are_in_several_zones:
+        amounts.notes.append(
+            Note(f"{quoted(found.cells.name)} has several time zones, so it is read in UTC.")
+        )
     if dates.doubtful and not order:
         amounts.question = Question(
             f"In {quoted(found.cells.name)}, the date {quoted(dates.doubtful)} could have its day "

@@ -20,6 +20,7 @@ _MONTHS = {
 }
 _ISO = r"[12][0-9]{3}-[0-9]{2}(?:-[0-9]{2}(?:[T ][0-9:.]+ ?(?:Z|[-+][0-9:]+)?)?)?"
 _OFFSET = r":[0-9.]+ ?(Z|[-+][0-9:]+)$"
+_IN_UTC = r"(?:Z|[-+][0:]+)$"
 _HAS_YEAR = r"[0-9]{4}|[-/. ][0-9A-Za-z]+[-/., ]+[0-9]{2}"
 
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
@@ -100,6 +101,12 @@ class Dates:
     @cached_property
     def is_date(self) -> Mask:
         return ~np.isnan(self._days["day-first"]) | ~np.isnan(self._days["month-first"])
+
+    @property
+    def are_in_several_zones(self) -> bool:
+        return self.zone is dt.UTC and bool(
+            (_has_offset(self.texts) & ~self.texts.str.contains(_IN_UTC)).any()
+        )
 
     @cached_property
     def order(self) -> DateOrder | None:

@@ -82,3 +82,9 @@ def test_new_rows_find_numeric_categories_and_respect_kept_case():
     assert table.encode(pd.DataFrame({"x": [2, 1, 3], "other": 0}))[0].tolist() == [1, 0, UNSEEN]
     table = with_column(["Aa", "AA", "AA"])
     assert table.encode(pd.DataFrame({"x": ["AA", "aa"], "other": 0}))[0].tolist() == [1, UNSEEN]
+
+
+def test_times_in_several_zones_are_said_to_be_in_utc():
+    table = with_column(["1970-01-02T01:00+01:00", "1970-01-03T02:00+02:00"])
+    assert table.data.x[0].tolist() == [1, 2]
+    assert any("read in UTC" in note.text for note in table.notes)
