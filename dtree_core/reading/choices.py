@@ -12,7 +12,7 @@ DateOrder = Literal["day-first", "month-first"]
 DecimalMark = Literal["point", "comma"]
 
 COLUMN_FIELDS = ("ignore", "keep", "categorical", "numeric", "keep_case", "drop_unit")
-LIST_FIELDS = (*COLUMN_FIELDS, "missing", "not_missing")
+LIST_FIELDS = (*COLUMN_FIELDS, "missing", "not_missing", "keep_class")
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Reading:
     task: Task | None = None
     ignore: tuple[str, ...] = ()
     keep: tuple[str, ...] = ()
-    """Columns to use although they look like ids."""
+    """Columns to use although they look like ids or count the rows."""
     categorical: tuple[str, ...] = ()
     numeric: tuple[str, ...] = ()
     """Columns of numbers or dates, in which any other cell is missing."""
@@ -37,6 +37,8 @@ class Reading:
     decimal: DecimalMark | None = None
     drop_unit: tuple[str, ...] = ()
     """Columns whose bare numbers are in the same unit as the others, so that 70 beside 95K is 70K."""
+    keep_class: tuple[str, ...] = ()
+    """Marks such as ? that are a class, although only the final rows have them."""
 
     def __post_init__(self) -> None:
         # From Python, a name may be a number, and a list may be one bare name.

@@ -1,26 +1,21 @@
-"""One column, understood: its type, its values, and the way to read more of them."""
+"""One column, understood: its type and its values."""
 
-import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
-import pandas as pd
 
 from dtree_core.data import Dataset, Feature, Floats, Ints
 from dtree_core.reading import categories
 from dtree_core.reading.amounts import bare_number_question, read_amounts
 from dtree_core.reading.choices import Note, Question, Reading, Remedy, listed, quoted
+from dtree_core.reading.ids import SURE_COUNT, counts_rows, looks_like_id
 from dtree_core.reading.survey import Habits, Kind, Survey
 from dtree_core.reading.units import unlike_amounts
 
 Role = Literal["target", "feature", "ignored", "id", "empty"]
 
-_ID_NAME = re.compile(
-    r"(?i:#|№|no\.?|nr\.?|stt|s\.? ?no\.?|index|idx|row ?(names?|number|no\.?)?|[rtp]?id|column 1|unnamed: 0)"
-    r"|(?i:.*[ _.-]id|id[ _.-].*)|.*[a-z](Id|ID)|(?i:(passenger|customer|user|student|patient)id)"
-)
-_COUNTER_NAME = re.compile(r"(?i)day|example|instance|sample|case|record|obs(ervation)?|number")
+_DASHES = frozenset(("-", "--", "–", "—"))
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,6 +64,7 @@ def as_categories(found: Survey, rows: Ints, reading: Reading, habits: Habits) -
     if found.kind != "category":  # numbers keep their missing marks when they are used as categories
         marks = set(cells.marks)
         habits = replace(habits, missing_text=habits.missing_text | (marks - set(reading.not_missing)))
+    habits = replace(habits, missing_text=habits.missing_text - (minus_signs(found) - set(reading.missing)))
     names, values = categories.gather(cells, rows, habits.missing_text, str)
     clashes = categories.case_clashes(names)
     notes = []
@@ -91,6 +87,11 @@ def as_categories(found: Survey, rows: Ints, reading: Reading, habits: Habits) -
     )
 
 
+def minus_signs(found: Survey) -> frozenset[str]:
+    """In a text column that holds +, a dash is a value rather than a mark for missing."""
+    return _DASHES if found.kind == "category" and "+" in found.cells.words else frozenset()
+
+
 def _mixed_units_question(name: str, texts: tuple[str, ...], values: Floats) -> Question | None:
     """Amounts such as 500 g and 2 kg make poor categories, unless a few of them recur."""
     known = np.count_nonzero(~np.isnan(values))
@@ -104,24 +105,9 @@ def _mixed_units_question(name: str, texts: tuple[str, ...], values: Floats) -> 
     )
 
 
-def looks_like_id(feature: Feature, values: Floats, is_first: bool) -> bool:
-    """An id names its row, so it splits the rows perfectly and predicts nothing."""
-    if feature.is_date or feature.edges:
-        return False
-    if feature.is_numeric:
-        is_id_name = _ID_NAME.fullmatch(feature.name)
-        if not is_id_name and not (is_first and _COUNTER_NAME.fullmatch(feature.name)):
-            return False
-    known = values[~np.isnan(values)]
-    distinct = len(pd.unique(known))
-    all_distinct = distinct == len(known) > max(1, 0.75 * len(values))
-    if not feature.is_numeric:
-        return all_distinct or (distinct > 20 and 2 * distinct > len(known))
-    if is_id_name and len(known) and known.min() >= 2**53:  # too long for a float to tell apart
-        return True
-    return all_distinct and bool((known % 1 == 0).all() and (is_id_name or (np.diff(known) == 1).all()))
-
-
 def is_id_feature(data: Dataset, feature: int) -> bool:
     """For a warning, where an id was put back among the features and a tree tests it."""
-    return looks_like_id(data.features[feature], data.x[feature], is_first=feature == 0)
+    column = data.features[feature], data.x[feature], data.rows
+    return looks_like_id(*column) or (
+        len(data) >= SURE_COUNT and len(data.features) > 1 and counts_rows(*column)
+    )

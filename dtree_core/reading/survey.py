@@ -66,12 +66,12 @@ def survey(cells: Cells, reading: Reading, *, force: Kind | None = None, unit: s
         cells.texts, unit, are_measured=_are_measured(said, cells), drop_unit=cells.name in reading.drop_unit
     )
     as_numbers = Survey(cells, "number", numerals=numerals, decimal=numerals.decimal, marks=cells.marks)
-    if force == "number" or (force is None and mostly(numerals.is_number, said, cells)):
+    if force == "number" or (force is None and _mostly(numerals.is_number, said, cells)):
         return as_numbers
     dates = Dates(cells.texts)
     if (
         force
-        or mostly(dates.is_date, said, cells)
+        or _mostly(dates.is_date, said, cells)
         or (forced and dates.is_date.sum() > numerals.is_number.sum())
     ):
         return Survey(cells, "date", dates=dates)
@@ -104,7 +104,7 @@ def _are_measured(which: Mask, cells: Cells) -> bool:
     return bool(2 * which.sum() > which[cells.codes].sum())
 
 
-def mostly(fits: Mask, said: Mask, cells: Cells) -> bool:
+def _mostly(fits: Mask, said: Mask, cells: Cells) -> bool:
     """Whether the cells that do not fit are strays, rather than categories such as 2, 3, 4, 5more."""
     fitting, words = int((fits & said).sum()), int((said & ~fits).sum())
     if not words or not fitting:

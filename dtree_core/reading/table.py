@@ -12,9 +12,10 @@ from dtree_core.errors import InputError
 from dtree_core.reading import new_rows
 from dtree_core.reading.cells import SEMICOLONS, Cells, find_name, named, tidy
 from dtree_core.reading.choices import COLUMN_FIELDS, Note, Question, Reading, Remedy, counted, listed, quoted
-from dtree_core.reading.columns import Column, Role, looks_like_id, read_column
+from dtree_core.reading.columns import Column, Role, minus_signs, read_column
+from dtree_core.reading.roles import require_features, with_roles
 from dtree_core.reading.survey import Habits, Survey, habits_of, is_empty, survey
-from dtree_core.reading.target import guess_notes, read_target
+from dtree_core.reading.target import guess_note, marks_to_predict, read_target, without_marks
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +28,8 @@ class Table:
     columns: tuple[Column, ...]
     """Every column of the frame, used or not."""
     notes: tuple[Note, ...]
+    to_predict: Ints
+    """The positions in `frame` of the final rows, where their target is ? or empty."""
 
     def encode(
         self, frame: pd.DataFrame, role: Role = "feature", needed: Collection[int] | None = None
@@ -35,24 +38,47 @@ class Table:
         return new_rows.encode(self, frame, role, needed)
 
 
-def prepare(frame: pd.DataFrame, reading: Reading | None = None) -> Table:
-    """Raises `Question`, or its subclass `TargetNeeded`, where the user has to choose."""
-    given, frame = frame, named(frame)
+@dataclass(frozen=True, eq=False)
+class Draft:
+    """Every column read and given a role, before any question about a feature is asked."""
+
+    reading: Reading
+    habits: Habits
+    surveys: list[Survey]
+    columns: list[Column]
+    rows: Ints
+    """The rows that have a target."""
+    marks_to_predict: list[str]
+
+
+def draft(frame: pd.DataFrame, reading: Reading) -> Draft:
+    """The frame's columns must be `named`. Only a doubt about the target raises a `Question`."""
     require_table(frame)
-    reading = _resolve(reading or Reading(), list(frame.columns))
+    reading = _resolve(reading, list(frame.columns))
     semicolons = bool(frame.attrs.get(SEMICOLONS))
 
     surveys = _survey_all(frame, reading)
     habits = habits_of(surveys, reading)
-    chosen = _target_of(surveys, reading)
+    place = surveys.index(chosen := _target_of(surveys, reading))
+    if marks := marks_to_predict(chosen, reading):
+        surveys[place] = chosen = without_marks(chosen, marks, reading)
     target, rows = read_target(chosen, reading, habits, semicolons)
     if len(rows) < len(frame):
-        surveys = [one if one is chosen else _within(one, rows, reading) for one in surveys]
-    columns = _with_roles(
-        [target if one is chosen else read_column(one, rows, reading, habits, semicolons) for one in surveys],
-        reading,
-    )
+        surveys = [one if one is chosen else within(one, rows, reading) for one in surveys]
+    columns = [
+        target if one is chosen else read_column(one, rows, reading, habits, semicolons) for one in surveys
+    ]
+    return Draft(reading, habits, surveys, with_roles(columns, rows, reading), rows, marks)
 
+
+def prepare(frame: pd.DataFrame, reading: Reading | None = None) -> Table:
+    """Raises `Question`, or its subclass `TargetNeeded`, where the user has to choose."""
+    given, frame = frame, named(frame)
+    read = draft(frame, reading or Reading())
+    reading, columns, rows = read.reading, read.columns, read.rows
+    require_features(columns)
+
+    target = next(column for column in columns if column.role == "target")
     features = [column for column in columns if column.role == "feature"]
     x = np.empty((len(features), len(rows)))
     for values, column in zip(x, features, strict=True):
@@ -62,14 +88,29 @@ def prepare(frame: pd.DataFrame, reading: Reading | None = None) -> Table:
     shared = {column.name: values for column, values in zip(features, x, strict=True)}
     columns = [replace(column, values=shared.get(column.name, column.values)) for column in columns]
 
+    to_predict = _final_rows(frame, rows, list(shared))
     notes = [
-        *(guess_notes(target, [column.name for column in features]) if reading.target is None else ()),
         *_renaming_notes(given.columns, frame.columns),
-        *_row_notes(target.name, rows, len(frame)),
+        *_row_notes(target.name, np.union1d(rows, to_predict) if len(to_predict) else rows, len(frame)),
+        *_prediction_notes(target.name, to_predict, read),
         *_column_notes(columns),
-        *_mark_notes(surveys, columns, reading, habits),
+        *_mark_notes(read.surveys, columns, reading, read.habits),
     ]
-    return Table(frame, reading, data, tuple(columns), tuple(notes))
+    if reading.target is None:
+        notes.append(guess_note(target, list(shared), is_last=target.name == columns[-1].name))
+    return Table(frame, reading, data, tuple(columns), tuple(notes), to_predict)
+
+
+def _final_rows(frame: pd.DataFrame, rows: Ints, features: list[str]) -> Ints:
+    """The rows after the last that has a target, unless they have no feature either."""
+    start = rows[-1] + 1
+    is_filled = np.zeros(len(frame) - start, bool)
+    for name in features if len(is_filled) else ():
+        cells = Cells(name, frame[name].iloc[start:])
+        is_filled |= (cells.texts != "").to_numpy()[cells.codes]
+        if is_filled.all():
+            break
+    return start + np.flatnonzero(is_filled)
 
 
 def require_table(frame: pd.DataFrame) -> None:
@@ -90,7 +131,7 @@ def _survey_all(frame: pd.DataFrame, reading: Reading) -> list[Survey]:
     return [survey(Cells(str(name), series), reading) for name, series in frame.items()]
 
 
-def _within(found: Survey, rows: Ints, reading: Reading) -> Survey:
+def within(found: Survey, rows: Ints, reading: Reading) -> Survey:
     """Headings and jottings in rows without a target must not turn a column of numbers into categories."""
     if found.kind != "category" or not isinstance(found.cells.series.dtype, pd.StringDtype):
         return found
@@ -117,33 +158,6 @@ def _target_of(surveys: list[Survey], reading: Reading) -> Survey:
     return next(usable, surveys[-1])
 
 
-def _with_roles(columns: list[Column], reading: Reading) -> list[Column]:
-    def with_role(column: Column) -> Column:
-        if column.role == "target":
-            return column
-        if column.name in reading.ignore:
-            return replace(column, role="ignored")
-        if np.isnan(column.values[0]) and np.isnan(column.values).all() and not column.question:
-            return replace(column, role="empty")
-        if column.question and column.kind == "category":  # amounts are no id
-            return column
-        is_first = column is columns[0]
-        if column.name not in reading.keep and looks_like_id(column.feature, column.values, is_first):
-            return replace(column, role="id")
-        return column
-
-    columns = [with_role(column) for column in columns]
-    if not any(column.role == "feature" for column in columns):
-        columns = [replace(column, role="feature") if column.role == "id" else column for column in columns]
-    features = [column for column in columns if column.role == "feature"]
-    if not features:
-        raise Question("No feature is left: every column but the target is empty or left out. Put one back.")
-    for column in features:
-        if question := column.question:
-            raise Question(question.text, *question.remedies, Remedy("Leave it out", "ignore", column.name))
-    return columns
-
-
 def _renaming_notes(given: pd.Index, names: pd.Index) -> list[Note]:
     pairs = zip(given, names, strict=True)
     changed = [new for old, new in pairs if isinstance(old, str) and tidy(old) != new]
@@ -153,10 +167,30 @@ def _renaming_notes(given: pd.Index, names: pd.Index) -> list[Note]:
 def _row_notes(target: str, rows: Ints, total: int) -> list[Note]:
     if len(rows) == total:
         return []
-    dropped = np.setdiff1d(np.arange(total), rows, assume_unique=True) + 1
-    which = ", ".join(map(str, dropped[:5])) + (", …" if len(dropped) > 5 else "")
-    are = "is left out: row" if len(dropped) == 1 else "are left out: rows"
-    return [Note(f"{counted(len(dropped), 'row')} with no {quoted(target)} {are} {which}.")]
+    dropped = np.setdiff1d(np.arange(total), rows, assume_unique=True)
+    are = "is" if len(dropped) == 1 else "are"
+    return [
+        Note(f"{counted(len(dropped), 'row')} with no {quoted(target)} {are} left out: {_numbered(dropped)}.")
+    ]
+
+
+def _prediction_notes(target: str, to_predict: Ints, read: Draft) -> list[Note]:
+    if not len(to_predict):
+        return []
+    are = "is a row" if len(to_predict) == 1 else "are rows"
+    text = f"With no {quoted(target)} to learn from, {_numbered(to_predict)} {are} to predict, and left out."
+    classes = [mark for mark in read.marks_to_predict if mark not in read.habits.missing_text]
+    return [
+        Note(
+            text,
+            Remedy(f"Read {quoted(classes[0])} as a class", "keep_class", classes[0]) if classes else None,
+        )
+    ]
+
+
+def _numbered(rows: Ints) -> str:
+    numbers = ", ".join(map(str, rows[:5] + 1)) + (", …" if len(rows) > 5 else "")
+    return f"row {numbers}" if len(rows) == 1 else f"rows {numbers}"
 
 
 def _column_notes(columns: Sequence[Column]) -> list[Note]:
@@ -178,7 +212,8 @@ def _mark_notes(surveys: list[Survey], columns: list[Column], reading: Reading, 
     for found, column in zip(surveys, columns, strict=True):
         if found.kind == "category" and column.role in ("target", "feature"):
             for mark in found.cells.marks:
-                places.setdefault(mark, []).append(column.name)
+                if mark not in minus_signs(found):
+                    places.setdefault(mark, []).append(column.name)
     notes = []
     for mark, names in places.items():
         where = f"{quoted(mark)} in {listed(names, 3)}"

@@ -1,36 +1,65 @@
 """The column to predict: classes or a number, and which rows have one."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from dtree_core.data import Feature, Floats, Ints
+from dtree_core.reading.cells import Cells
 from dtree_core.reading.choices import Note, Reading, Remedy, TargetNeeded, quoted
 from dtree_core.reading.columns import Column, as_categories, read_column
-from dtree_core.reading.survey import Habits, Survey
+from dtree_core.reading.survey import Habits, Survey, survey
 
 MAX_CLASSES = 100
 _MOST_NUMERIC_CLASSES = 10
 _LARGEST = 1e150  # its square must still be a float
-_USUAL_NAMES = frozenset(
-    ("class", "target", "label", "outcome", "result", "decision", "y", "survived", "diagnosis", "species")
+_USUAL_NAMES = re.compile(
+    r"(?i)(class(ification| label)?|target|label|outcome|result|decision|y|survived|diagnosis|species)\?*"
 )
+_QUESTION_MARKS = re.compile("[?？؟]+")
 
 
 def is_named_like_a_target(name: str) -> bool:
-    return name.casefold().rstrip("?") in _USUAL_NAMES
+    return bool(_USUAL_NAMES.fullmatch(name))
 
 
-def guess_notes(guess: Column, features: list[str]) -> list[Note]:
+def guess_note(guess: Column, features: list[str], is_last: bool) -> Note:
     """Titanic's last column is the port, the mushrooms' is their habitat, and some are mere remarks."""
     likelier = [name for name in features if is_named_like_a_target(name) and name.casefold() != "y"]
     if len(guess.feature.categories or ()) == 1 < len(features):
         likelier.append(features[-1])
-    if not likelier or is_named_like_a_target(guess.name):
+    remedy = Remedy("Choose it or another", "target", guess.name)
+    if likelier and not is_named_like_a_target(guess.name):
+        remedy = Remedy(f"Predict {quoted(likelier[0])}", "target", likelier[0])
+    return Note(f"The target is the last column{'' if is_last else ' in use'}, {quoted(guess.name)}.", remedy)
+
+
+def marks_to_predict(found: Survey, reading: Reading) -> list[str]:
+    """The question marks with which an exercise ends. If an earlier row has one too, they are a class."""
+    cells = found.cells
+    if found.values is not None:
         return []
-    remedy = Remedy(f"Predict {quoted(likelier[0])}", "target", likelier[0])
-    return [Note(f"The target is the last column, {quoted(guess.name)}.", remedy)]
+    chosen = (*reading.keep_class, *reading.not_missing)
+    asks = np.array([bool(_QUESTION_MARKS.fullmatch(word)) and word not in chosen for word in cells.words])
+    if not (asked := np.flatnonzero(asks[cells.codes])).size:
+        return []
+    is_final = (asks | (cells.texts == "").to_numpy())[cells.codes]
+    if is_final.all() or not is_final[asked[0] :].all():
+        return []
+    return list(dict.fromkeys(cells.words[code] for code in pd.unique(cells.codes[asked])))
+
+
+def without_marks(found: Survey, marks: list[str], reading: Reading) -> Survey:
+    """The column as if the cells that hold these marks were empty."""
+    cells = found.cells
+    is_mark = cells.texts.isin(marks).to_numpy()
+    if cells.is_declared:
+        series = cells.series.cat.remove_categories(cells.series.cat.categories[is_mark[:-1]])
+    else:
+        series = cells.series.mask(is_mark[cells.codes])
+    return survey(Cells(cells.name, series), reading)
 
 
 def read_target(found: Survey, reading: Reading, habits: Habits, semicolons: bool) -> tuple[Column, Ints]:

@@ -74,16 +74,16 @@ def test_semicolons_leave_three_decimals_in_doubt():
 
 @pytest.mark.parametrize("stray", ["twelve", "about 12", "1O", "12 kg", "inf", "1e999", "None"])
 def test_one_stray_word_is_named(stray):
-    cells = [*map(str, range(300)), stray]
+    cells = [*map(str, range(0, 600, 2)), stray]
     with pytest.raises(Question, match=f"“x” holds numbers, but row 301 has “{stray}”") as asked:
         with_column(cells)
     as_missing, as_categories, leave_out = (
         remedy.apply(Reading(keep="x")) for remedy in asked.value.remedies
     )
-    assert read(cells, numeric=as_missing.numeric) == [*range(300), None]
+    assert read(cells, numeric=as_missing.numeric) == [*range(0, 600, 2), None]
     assert read(cells, categorical=as_categories.categorical) == cells
     assert roles(with_column(cells, ignore=leave_out.ignore))["x"] == "ignored"
-    assert read(cells, missing=stray) == [*range(300), None]
+    assert read(cells, missing=stray) == [*range(0, 600, 2), None]
 
 
 def test_a_stray_is_named_in_a_homework_table_and_where_it_repeats():
@@ -96,7 +96,7 @@ def test_a_stray_is_named_in_a_homework_table_and_where_it_repeats():
 def test_a_word_that_recurs_is_a_stray_among_measurements_and_gets_a_note_among_codes():
     with pytest.raises(Question, match=r"row 2 has “unknown” \(and 1 more"):
         with_column(["85", "unknown", "83", "unknown", "68", "65"])
-    (note,) = with_column(["1", "2", "3", "4", "unknown"] * 4).notes
+    (note,) = with_column(["1", "2", "3", "4", "unknown"] * 4, target="go").notes
     assert note.remedy.option == "--numeric x"
 
 

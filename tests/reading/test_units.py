@@ -66,7 +66,7 @@ def test_amounts_are_numbers_and_no_id(cells, numbers):
     "cells",
     [
         ["500 g", "2 kg", "750 g", "1.5 kg"],
-        ["45 min", "1 h", "2 h", "3 h", "4 h", "5 h"],
+        ["45 min", "1 h", "7 h", "3 h", "9 h", "5 h"],
         ["900KB", "2MB", "1GB"],
         ["$5", "€6", "£7", "$8"],
         ["US$ 5", "C$ 6", "US$ 7", "C$ 9"],

@@ -1,0 +1,36 @@
+"""Each NAME.json was saved by release 0.1.0, and NAME.txt is the tree that it gave."""
+
+import json
+
+import pandas as pd
+import pytest
+
+from dtree_app.files import saved
+from dtree_app.files.migrations import reading_from_format_1
+from dtree_app.files.plain import reading_from_plain, reading_to_plain
+from dtree_core import DecisionTree
+from dtree_core.model import fit
+from dtree_core.reading import Reading, prepare
+from tests.paths import ROOT
+
+FORMAT_1 = sorted((ROOT / "tests" / "data" / "released" / "format-1").glob("*.json"))
+
+
+@pytest.mark.parametrize("path", FORMAT_1, ids=lambda path: path.stem)
+def test_format_1_keeps_its_tree(path):
+    content = path.read_bytes()
+    opened = saved.loads(content)
+    reading = reading_from_format_1(opened.frame, reading_from_plain(json.loads(content)["reading"]))
+    table = prepare(opened.frame, reading_from_plain(reading_to_plain(reading)))
+    tree = DecisionTree(table, fit(table.data, opened.settings))
+    assert str(tree).strip() == path.with_suffix(".txt").read_text("utf-8").strip()
+
+
+def test_only_the_target_is_added_where_the_guesses_agree():
+    frame = pd.DataFrame({"id": ["1", "2", "3"], "sky": ["a", "a", "b"], "go": ["y", "n", "n"]})
+    assert reading_from_format_1(frame, Reading()) == Reading(target="go")
+
+
+def test_a_table_that_had_no_tree_keeps_its_choices():
+    frame = pd.DataFrame({"sky": ["a", "b"], "day": ["2024-01-01", "2024-01-02"]})
+    assert reading_from_format_1(frame, Reading(keep="sky")) == Reading(keep="sky")
