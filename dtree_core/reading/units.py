@@ -17,9 +17,8 @@ _CODES = (
     "AED|ARS|AUD|BDT|BGN|BRL|CAD|CHF|CLP|CNY|COP|CZK|DKK|EGP|EUR|GBP|HKD|HUF|IDR|ILS|INR|JPY|KES|KRW|LKR|MXN|"
     "MYR|NGN|NOK|NZD|PHP|PKR|PLN|RMB|RON|RUB|SAR|SEK|SGD|THB|TWD|UAH|USD|VND|ZAR"
 )
-_CURRENCY = (
-    rf"(?:[A-Z]{{0,3}}[$£¥]|[₠-⃀฿৳＄￥￡]|{_CODES}|(?:Rs|Rp|[Kk]r|S?Fr|руб|грн)\.?|zł|Kč|TL|R(?= )|[元円원đ])"
-)
+_SHORT_NAMES = r"(?:Rs|Rp|[Kk]r|S?Fr|руб|грн)\.?|zł|Kč|TL|RM|R(?= )|[元円원đ]"
+_CURRENCY = rf"(?:[A-Z]{{0,3}}[$£¥]|[₠-⃀฿৳＄￥￡]|{_CODES}|{_SHORT_NAMES})"
 _ANY_MULTIPLIER = "|".join(sorted(_MONEY_MULTIPLIERS, key=len, reverse=True))
 _SURE_MULTIPLIER = rf"[0-9](?:[kKM]| ?(?:{'|'.join(sorted(set(MULTIPLIERS) - set('KMB')))}))\)?$"
 """Alone, 12B may be a flat, and 290 K a temperature."""
@@ -28,8 +27,8 @@ _MEASURE = (
     r"km/h|m/s|(?i:kgs?|km|cm|lbs?|oz|ft|in|mi|mph|k?cal|"
     r"(?:sec|second|min|minute|hr|hour|day|wk|week|mo|month|yr|year|mile|gram|byte|cent)s?))"
 )
-_WORD = r"(?:[%‰¢]|°[CF]?|/?[^\W\d_](?:[^\W\d_]|[/²³]){0,7})"
-_DIGITS = r"[0-9.,](?:[0-9.,'’ ]*[0-9])?"
+_WORD = r"(?:[%％‰¢]|°[CF]?|(?:/|(?:sq|cu|fl)\.? )?[^\W\d_](?:[^\W\d_]|/){0,11}(?:(?<=m)[23])?\.?)"
+_DIGITS = r"[.,]?\d(?:[\d.,'’ ]*\d)?"
 # Other letters in front are a currency only before a sum: Ksh 5.00, but not INV 001.
 _BEFORE = rf"{_CURRENCY}|(?:[A-Za-z]{{2,3}}\.?|S/\.?)(?= ?[0-9][0-9.,]*[.,][0-9]{{2,3}}$)"
 _WRITTEN = re.compile(
@@ -37,19 +36,24 @@ _WRITTEN = re.compile(
     rf"(?:(?: ?(?:{_ANY_MULTIPLIER}))? ?(?P<after>{_CURRENCY})(?!\w))?(?P<word> ?{_WORD})?\)?"
 )
 _KNOWN_UNIT = rf"(?:{_MEASURE}|{_CURRENCY}|{_ANY_MULTIPLIER})"
-_AMOUNT = re.compile(rf"[-+−(]?(?:{_BEFORE})? ?[-+−(]?(?:{_DIGITS} ?{_KNOWN_UNIT} ?){{0,3}}(?:{_DIGITS})?\)?")
+_AMOUNT = re.compile(
+    rf"[-+−(~≈]?(?:{_BEFORE})? ?[-+−(]?(?:{_DIGITS} ?{_KNOWN_UNIT} ?){{0,3}}(?:{_DIGITS})?[-)]?"
+    rf"|{_CURRENCY} ?{_DIGITS} ?{_WORD}|{_DIGITS} ?{_WORD} ?{_CURRENCY}"
+)
+_NUMBER_AND_WORD = re.compile(rf"{_DIGITS}(?: |(?![!-~])){_WORD}")
 _LONGEST = 40
 
 
 def substitutions(unit: str) -> list[tuple[str, str]]:
     """Arguments for `re.sub` that, in order, leave the bare number in a cell of a column with this unit.
 
-    A unit is "", a word, a currency, or a currency and a word with a space between. A multiplier becomes an
+    A unit is "", or a currency and words with spaces between, as in `$ /h`. A multiplier becomes an
     exponent, so 1.2K is 1.2e3, but only in plain numbers and money: beside km, 5K is not 5,000.
     """
     steps = []
-    for part in unit.split():
+    for part in reversed(unit.split()):
         sign = re.escape(part) + "?" * (len(part) > 2 and part.endswith(("s", ".")))  # 1 day, 2 days
+        sign = sign.replace("%", "[%％]")
         steps += [(rf"^([-+−–(]?){sign} ?", r"\1"), (rf" ?{sign}(\)?)$", r"\1")]
     is_money = re.fullmatch(_CURRENCY, unit) or unit == "R"
     if is_money:
@@ -95,19 +99,27 @@ def common_unit(texts: pd.Series, are_measured: bool, drop_unit: bool) -> str | 
 
 
 def _unit_of(match: re.Match[str]) -> str:
-    currency, word = match["before"] or match["after"], (match["word"] or "").strip()
+    currency, word = match["before"] or match["after"], (match["word"] or "").strip().replace("％", "%")
     if currency and word in _MONEY_MULTIPLIERS:
         return currency
     return " ".join(filter(None, (currency, word)))
 
 
 def unlike_amounts(texts: Sequence[str]) -> list[str]:
-    """One example of each way of writing, if most texts are amounts in known units: 500 g, 2 kg, 1h 30m."""
+    """One example of each way of writing, if most texts are amounts, such as 500 g, 2 kg and 1h 30m."""
     sample = texts[:: max(1, len(texts) // 100)]
-    amounts = [text for text in sample if len(text) <= _LONGEST and _AMOUNT.fullmatch(text)]
+    short = [text for text in sample if len(text) <= _LONGEST and re.search(r"\d", text)]
+    amounts = list(filter(_AMOUNT.fullmatch, short))
+    worded = list(filter(_NUMBER_AND_WORD.fullmatch, short))
+    if 2 * len(_ways(worded)) <= len(worded):  # a word that recurs may be a unit that is not listed here
+        amounts = [text for text in short if text in amounts or text in worded]
+    ways = _ways(amounts)
+    return list(ways.values()) if any(ways) and 4 * len(amounts) > 3 * len(sample) else []
+
+
+def _ways(texts: list[str]) -> dict[str, str]:
+    """What is written around the digits, with the first text that has it."""
     ways: dict[str, str] = {}
-    for text in amounts:
-        if re.search("[0-9]", text):
-            ways.setdefault(re.sub(r"[-+−()0-9.,’ ]", "", text), text)
-    has_units = any(map(len, ways))
-    return list(ways.values()) if has_units and 4 * len(amounts) > 3 * len(sample) else []
+    for text in texts:
+        ways.setdefault(re.sub(r"^[-+−]|[()\d.,’ ]", "", text), text)
+    return ways

@@ -53,6 +53,12 @@ def test_new_rows_have_multipliers_too():
         (["5kg", "12kg", "7kg", "0"], [5, 12, 7, 0]),
         (["25岁", "31岁", "47岁"], [25, 31, 47]),
         (["70 кг", "65 кг"], [70, 65]),
+        (["120 sq ft", "1,500 sq ft"], [120, 1500]),
+        (["50 m2", "90 m2"], [50, 90]),
+        (["5 lbs.", "12 lbs.", "9 lbs"], [5, 12, 9]),
+        (["5 kilograms", "12 kilograms"], [5, 12]),
+        (["５％", "12％"], [5, 12]),
+        (["5万元", "3000元"], [50000, 3000]),
         (["1 day", "12 days", "5 days"], [1, 12, 5]),
         (["3%", "(4.0%)", "(5)%"], [3, -4, -5]),
     ],
@@ -77,6 +83,12 @@ def test_amounts_are_numbers_and_no_id(cells, numbers):
         ["500", "700", "900", "2 kg", "3 kg"],
         ["280", "290 K", "300 K", "310 K"],
         ["800m", "5K", "10K", "1500m"],
+        ["500克", "900克", "2公斤", "3公斤"],
+        ["500 г", "900 г", "2 кг", "3 кг"],
+        ["₹5 lakh", "₹7 lakh", "₹2 crore", "₹3 crore"],
+        ["5 Mio. €", "7 Mio. €", "800 Tsd. €"],
+        ["~5", "~90", "200"],
+        ["5.00-", "9.00", "3.00-", "20.00"],
         ["1h 30m", "45m", "2h 5m"],
         ["5'11\"", "6'1\"", "5'2\""],
         [*map(str, range(20, 60, 2)), "12B"],
@@ -109,6 +121,12 @@ def test_bare_numbers_can_be_said_to_share_the_unit():
 )
 def test_a_few_recurring_amounts_are_categories(cells):
     assert unaided(cells * 3) == cells * 3
+
+
+@pytest.mark.parametrize("form", ["{0}1K...{0}5K", "${0}0-${0}9", "{0}0-{0}9 kg", "<{0} kg"])
+def test_ranges_are_categories(form):
+    cells = [form.format(n) for n in (1, 2, 3, 4, 5, 1)]
+    assert unaided(cells) == cells
 
 
 @pytest.mark.parametrize("form", ["R{}", "INV 00{}", "No. {}", "#{}", "{})", "v1.1{}", "{}A", "{} Oak Road"])
