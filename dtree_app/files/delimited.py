@@ -1,8 +1,8 @@
 """Delimited, lined-up or Markdown text as a grid."""
 
 import csv
-import io
 import re
+from collections.abc import Iterator
 from itertools import islice, pairwise
 
 import numpy as np
@@ -13,7 +13,7 @@ import pyarrow.csv
 
 from dtree_app.files import limits
 from dtree_app.files.dialect import COMMENT_MARKS, GAPS, NONE, SPACES, choose_separator, split
-from dtree_app.files.grid import Grid, rectangle
+from dtree_app.files.grid import Grid, grid_of, lines_of
 from dtree_core.errors import InputError
 from dtree_core.reading import Note
 from dtree_core.reading.choices import counted
@@ -48,9 +48,9 @@ def read_grid(text: str, every_row: bool = False) -> Grid:
     if not any(line.strip() for line in sample):
         raise InputError("There is no table here: it is empty.")
     if is_markdown or _is_markdown(sample):
-        return _markdown(text)
+        return grid_of(_markdown(text), "|")
     if 2 * sum(bool(_LATEX_ROW.search(line[-500:])) for line in sample) > sum("&" in x for x in sample):
-        return _latex(text)
+        return grid_of(_latex(text), "&")
     separator, width = choose_separator(sample)
     if separator == NONE and (inside := _inside_quotes(text, sample)):
         return read_grid(inside, every_row)
@@ -58,7 +58,7 @@ def read_grid(text: str, every_row: bool = False) -> Grid:
         separator = declared[1]
     _check_size(text, separator, width)
     if separator == GAPS and (cells := _by_position(text, width)) is not None:
-        return Grid(cells[(cells != "").any(axis="columns")] if every_row else cells, separator=separator)
+        return Grid(cells, separator=separator)
     cells = None if separator in (GAPS, SPACES) else _regular(text, separator, width)
     return (
         _irregular(text, separator, width, every_row) if cells is None else Grid(cells, separator=separator)
@@ -68,7 +68,7 @@ def read_grid(text: str, every_row: bool = False) -> Grid:
 def _sample(text: str) -> list[str]:
     blank_lines = text[: len(text) - len(text.lstrip())].count("\n")
     head = text[: blank_lines + _SAMPLE_CHARACTERS]
-    return list(islice(io.StringIO(head), blank_lines, blank_lines + _SAMPLE_LINES))
+    return list(islice(lines_of(head), blank_lines, blank_lines + _SAMPLE_LINES))
 
 
 def _without_empty_tail(text: str) -> str:
@@ -102,25 +102,21 @@ def _is_markdown(sample: list[str]) -> bool:
     )
 
 
-def _markdown(text: str) -> Grid:
+def _markdown(text: str) -> Iterator[tuple[int, list[str]]]:
     limits.check_rough_shape(text.count("|\n"), 1)
-    rows: list[list[str]] = []
-    numbers: list[int] = []
-    for number, line in enumerate(map(str.strip, io.StringIO(text)), 1):
-        if "|" in line and not (numbers == [number - 1] and _RULE.fullmatch(line[:20_000])):
-            cells = _PIPE.split(line.removeprefix("|").removesuffix("|"))
-            rows.append([_plain_markdown(cell) for cell in cells])
-            numbers.append(number)
-            limits.check_rough_shape(len(rows), max(len(cells), len(rows[0])))
-    return _grid_of(rows, numbers, "|")
+    first = 0
+    for number, line in enumerate(map(str.strip, lines_of(text)), 1):
+        if "|" in line and not (first and number == first + 1 and _RULE.fullmatch(line[:20_000])):
+            first = first or number
+            yield number, [*map(_plain_markdown, _PIPE.split(line.removeprefix("|").removesuffix("|")))]
 
 
-def _latex(text: str) -> Grid:
+def _latex(text: str) -> Iterator[tuple[int, list[str]]]:
     """The rows of a `tabular`, one to a line, without their markup."""
     limits.check_rough_shape(text.count("\\\\"), 1)
-    lines = {n: _LATEX_MARKUP.sub("", line) for n, line in enumerate(text.split("\n"), 1) if "&" in line}
-    rows = {n: re.split(r"(?<!\\)&", line) for n, line in lines.items() if "&" in line}
-    return _grid_of([[c.replace("\\&", "&").strip() for c in row] for row in rows.values()], list(rows), "&")
+    for number, line in enumerate(lines_of(text), 1):
+        if "&" in line and "&" in (line := _LATEX_MARKUP.sub("", line)):
+            yield number, [cell.replace("\\&", "&").strip() for cell in re.split(r"(?<!\\)&", line)]
 
 
 def _plain_markdown(cell: str) -> str:
@@ -145,7 +141,7 @@ def _regular(text: str, separator: str, width: int) -> pd.DataFrame | None:
         '"' in text and ' "' in text and re.search(rf'[\n{re.escape(separator)}] +"', text)
     ):
         return None
-    content = (text + "\n").encode()
+    content = (text if "\n" in text else text + "\n").encode()
     names = [str(position) for position in range(width)]
     try:
         table = pyarrow.csv.read_csv(
@@ -178,46 +174,44 @@ def _by_position(text: str, width: int) -> pd.DataFrame | None:
     if len(starts) != width or len(next(split([names], GAPS))[1]) != width:
         return None
     spans = list(pairwise([0, *starts[1:], len(is_inked)]))
-    rows = [[line[start:stop].strip() for start, stop in spans] for line in lines]
-    return rectangle(rows, range(1, len(lines) + 1))
+    filled = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
+    return grid_of((number, [line[a:b].strip() for a, b in spans]) for number, line in filled).cells
 
 
 def _irregular(text: str, separator: str, width: int, every_row: bool) -> Grid:
-    rows: list[list[str]] = []
-    numbers, comments, number = [], 0, 0
+    comments = 0
     has_quotes = '"' in text
     lines = text.split("\n") if every_row else []
-    try:
-        for number, row in split(io.StringIO(text), separator):
-            if has_quotes and any(_swallowed_rows(cell, separator, width) for cell in row if "\n" in cell):
-                raise _open_quote(number)
-            if not "".join(row).strip():
-                # Near the top, a blank line helps to tell titles from the table.
-                is_near_top = len(rows) <= limits.SPARE_ROWS and number <= 1000
-                if not (lines[number - 1].strip(" ") if every_row else is_near_top):
+
+    def rows() -> Iterator[tuple[int, list[str]]]:
+        nonlocal comments
+        number = count = 0
+        try:
+            for number, row in split(lines_of(text), separator):
+                if has_quotes and any(
+                    _swallowed_rows(cell, separator, width) for cell in row if "\n" in cell
+                ):
+                    raise _open_quote(number)
+                if not "".join(row).strip():
+                    # Near the top, a blank line helps to tell titles from the table.
+                    is_near_top = count <= limits.SPARE_ROWS and number <= 1000
+                    if not (lines[number - 1].strip(" ") if every_row else is_near_top):
+                        continue
+                    row = [""] * width
+                elif _is_comment(row, separator, width):
+                    comments += 1
                     continue
-                row = [""] * width
-            elif _is_comment(row, separator, width):
-                comments += 1
-                continue
-            elif len(row) > width:
                 while len(row) > width and not row[-1].strip():
                     row.pop()
-                limits.check_rough_shape(len(rows), len(row))
-            rows.append(row)
-            numbers.append(number)
-    except csv.Error:
-        raise _open_quote(number + 1) from None
-    grid = _grid_of(rows, numbers, separator)
+                count += 1
+                yield number, row
+        except csv.Error:
+            raise _open_quote(number + 1) from None
+
+    grid = grid_of(rows(), separator)
     if comments:
         grid.notes.append(Note(f"Skipped {counted(comments, 'comment line')}."))
     return grid
-
-
-def _grid_of(rows: list[list[str]], numbers: list[int], separator: str) -> Grid:
-    widths = np.array([len(row) for row in rows], np.intp)
-    limits.check_rough_shape(len(rows), int(widths.max(initial=0)))
-    return Grid(rectangle(rows, numbers), widths, separator)
 
 
 def _is_comment(row: list[str], separator: str, width: int) -> bool:

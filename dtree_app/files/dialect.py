@@ -9,6 +9,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from dtree_app.files.limits import MAX_LINE_LENGTH
+
 GAPS = "  "
 """Columns lined up with runs of spaces, whose cells may hold single spaces."""
 SPACES = " "
@@ -31,10 +33,23 @@ def split(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[str]
         for number, line in enumerate(lines, 1):
             yield number, [inside or bare for inside, bare in _WORD.findall(line)]
     else:
-        reader, number = csv.reader(lines, delimiter=separator, skipinitialspace=True), 1
-        for row in reader:
-            yield number, row
-            number = reader.line_num + 1
+        yield from _records(lines, separator)
+
+
+def _records(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[str]]]:
+    length = 0
+
+    def measured() -> Iterator[str]:
+        nonlocal length
+        for line in lines:  # quoted line breaks could join them all into one row
+            if (length := length + len(line)) > MAX_LINE_LENGTH + 1:
+                raise csv.Error
+            yield line
+
+    reader, number = csv.reader(measured(), delimiter=separator, skipinitialspace=True), 1
+    for row in reader:
+        yield number, row
+        number, length = reader.line_num + 1, 0
 
 
 def _unquoted(cell: str) -> str:

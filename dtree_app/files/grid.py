@@ -1,15 +1,20 @@
 """What a file becomes: first a rectangle of text, and then a table with names."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from dtree_app.files import limits
 from dtree_core.data import Ints
 from dtree_core.reading import Note, Reading
+
+_BATCH_CELLS = 200_000
 
 
 @dataclass(eq=False)
@@ -54,12 +59,35 @@ class Loaded:
         )
 
 
+def lines_of(text: str) -> Iterator[str]:
+    """With their ends. `io.StringIO` would copy the text, at four bytes a character."""
+    return map(itemgetter(0), re.finditer(r".*\n|.+", text))
+
+
 def as_rows(cells: pd.DataFrame) -> list[list[str]]:
     columns = (map(str.strip, column.tolist()) for _, column in cells.items())
     return [list(row) for row in zip(*columns, strict=True)]
 
 
-def rectangle(rows: Sequence[Sequence[str]], lines: Sequence[int]) -> pd.DataFrame:
+def grid_of(rows: Iterable[tuple[int, Sequence[str]]], separator: str = "") -> Grid:
+    """From rows with their lines. They are packed as they come, and refused once they pass the limits."""
+    parts: list[pd.DataFrame] = []
+    batch: list[Sequence[str]] = []
+    lines, widths, widest = [], [], 0
+    for line, row in rows:
+        batch.append(row)
+        lines.append(line)
+        widths.append(len(row))
+        if len(row) > widest or len(batch) * widest > _BATCH_CELLS:
+            limits.check_rough_shape(len(lines), widest := max(widest, len(row)))
+        if len(batch) * widest > _BATCH_CELLS:
+            parts.append(_rectangle(batch))
+            batch = []
+    limits.check_rough_shape(len(lines), widest)
+    cells = pd.concat([*parts, _rectangle(batch)]).fillna("") if parts else _rectangle(batch)
+    return Grid(cells.set_axis(pd.Index(lines, dtype=np.intp)), np.array(widths, np.intp), separator)
+
+
+def _rectangle(rows: list[Sequence[str]]) -> pd.DataFrame:
     columns = zip_longest(*rows, fillvalue="")
-    cells = pd.DataFrame({position: pd.array(column, dtype="str") for position, column in enumerate(columns)})
-    return cells.set_axis(pd.Index(np.asarray(lines, np.intp)))
+    return pd.DataFrame({position: pd.array(column, dtype="str") for position, column in enumerate(columns)})

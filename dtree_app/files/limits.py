@@ -2,8 +2,12 @@
 
 import gzip
 import io
+import threading
 import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
 
+from dtree_app.files import child
 from dtree_core.errors import InputError
 
 MEGABYTE = 1024 * 1024
@@ -12,6 +16,13 @@ MAX_UNPACKED_BYTES = 200 * MEGABYTE
 MAX_ROWS = 500_000
 MAX_COLUMNS = 1_000
 MAX_CELLS = 10_000_000
+MAX_LINES = 3_000_000
+"""Blank ones too. A spreadsheet may save a million, and their line ends may be doubled."""
+MAX_LINE_LENGTH = 2_000_000
+MAX_MEMORY, SMALL_MEMORY = 1000 * MEGABYTE, 400 * MEGABYTE
+MAX_SECONDS = 120
+
+_CHILDREN = threading.Semaphore(2)
 
 SPARE_ROWS = 60
 """Titles, a header and totals, which an early count cannot yet tell from rows."""
@@ -47,6 +58,36 @@ def check_shape(rows: int, columns: int) -> None:
 def check_rough_shape(rows: int, columns: int) -> None:
     """For a count that still includes titles, and perhaps a trailing separator."""
     check_shape(rows - SPARE_ROWS, columns - 1 if columns == MAX_COLUMNS + 1 else columns)
+
+
+def check_lines(text: str) -> None:
+    if text.count("\n") > MAX_LINES:
+        check_shape(MAX_LINES, 1)
+    start = 0
+    while start + MAX_LINE_LENGTH < len(text):
+        end = text.rfind("\n", start, start + MAX_LINE_LENGTH + 1)
+        if end < 0:
+            raise InputError(
+                f"Line {text.count('\n', 0, start) + 1:,} is longer than the limit of "
+                f"{MAX_LINE_LENGTH:,} characters. Put each row on a line of its own."
+            )
+        start = end + 1
+
+
+@contextmanager
+def capped[T](
+    work: Callable[..., Iterable[T]], *arguments: object, memory: int, advice: str
+) -> Iterator[Iterator[T]]:
+    """What `work` yields in a child process, for reading whose cost cannot be told beforehand."""
+    try:
+        answers = child.answers(work, *arguments, memory=memory, seconds=MAX_SECONDS)
+        with _CHILDREN, closing(answers):
+            yield answers
+    except child.OutOfBounds:
+        raise InputError(
+            f"Reading the file takes more than its limit of {memory // MEGABYTE:,} MB of memory or "
+            f"{MAX_SECONDS} seconds. {advice}"
+        ) from None
 
 
 def unpacked(content: bytes) -> bytes:

@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 import zlib
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import PurePosixPath
 
@@ -16,6 +17,8 @@ from dtree_app.files.layout import find_table
 from dtree_core.errors import InputError
 from dtree_core.reading import Note
 from dtree_core.reading.choices import listed, quoted
+lazy from dtree_app.files.weka import read_arff
+lazy from dtree_app.files.workbook import read_sheet
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _TABLE_ENDINGS = (".csv", ".tsv", ".tab", ".txt", ".data", ".dat", ".arff")
@@ -36,19 +39,34 @@ def read_table(
     `every_row` is for rows to predict, whose answers must line up with them: it keeps rows of empty
     cells, and takes no row for units or totals.
     """
-    content = limits.unpacked(content)
-    is_workbook = content.startswith(_OLD_EXCEL)
-    if content.startswith(_ZIP):
-        inner = _table_in_zip(content, name)
-        content, is_workbook = (content, True) if inner is None else (inner, False)
+    packed, (content, is_workbook) = content, _opened(content, name)
     if is_workbook:
-        from dtree_app.files.workbook import read_sheet
-
         grid, sheets, sheet = read_sheet(content, sheet)
         return replace(find_table(grid, header, every_row), sheets=sheets, sheet=sheet)
     if sheet is not None:
         raise InputError(f"{quoted(name)} is not a workbook, so it has no sheet {quoted(sheet)}.")
-    text, encoding = _decode(content, name)
+    if len(content) <= limits.MAX_BYTES:
+        return _read_decoded(*_decode(content, name), header, every_row)
+    del content
+    memory, advice = limits.MAX_MEMORY, "Use a sample of its rows."
+    with limits.capped(_read_large, packed, name, header, every_row, memory=memory, advice=advice) as answers:
+        return next(answers)
+
+
+def _opened(content: bytes, name: str) -> tuple[bytes, bool]:
+    """Out of its gzip or zip, and whether it is a workbook."""
+    content = limits.unpacked(content)
+    if not content.startswith(_ZIP):
+        return content, content.startswith(_OLD_EXCEL)
+    inner = _table_in_zip(content, name)
+    return (content, True) if inner is None else (inner, False)
+
+
+def _read_large(packed: bytes, name: str, header: bool | None, every_row: bool) -> Iterator[Loaded]:
+    yield _read_decoded(*_decode(_opened(packed, name)[0], name), header, every_row)
+
+
+def _read_decoded(text: str, encoding: str, header: bool | None, every_row: bool) -> Loaded:
     loaded = _read(text, header, every_row)
     if text.isascii() or encoding.lower().startswith("utf"):
         return loaded
@@ -82,30 +100,25 @@ def _read(text: str, header: bool | None, every_row: bool) -> Loaded:
     for kind, start in _OTHER_FORMATS.items():
         if start.match(text):
             raise InputError(f"This is {kind}, not a table of rows. {_ADVICE}")
+    limits.check_lines(text)
     if _ARFF.match(text):
-        from dtree_app.files.weka import read_arff
-
-        return Loaded(read_arff(text))
+        return read_arff(text, every_row)
     return find_table(read_grid(text, every_row), header, every_row)
 
 
 def _table_in_zip(content: bytes, name: str) -> bytes | None:
-    """The one table that a zip archive holds, or None if the archive is a workbook of a safe size."""
-    from dtree_app.files.workbook import check_extent
-
+    """The one table that a zip archive holds, or None if the archive is a workbook."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             limits.check_unpacked(sum(member.file_size for member in archive.infolist()))
             paths = archive.namelist()
             if "[Content_Types].xml" in paths or "content.xml" in paths:
-                if archive.testzip() is not None:  # so the sizes above are true
-                    raise zipfile.BadZipFile
-                check_extent(archive)
                 return None
             shown = [path for path in paths if not PurePosixPath(path).name.startswith(".")]
             tables = [path for path in shown if path.lower().endswith(_TABLE_ENDINGS)]
             if len(tables) == 1:
-                return archive.read(tables[0])
+                with archive.open(tables[0]) as table:  # the size that it states may be false
+                    return table.read(limits.MAX_UNPACKED_BYTES)
     except InputError:
         raise
     except zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError:

@@ -11,6 +11,7 @@ from dtree_app.files.reader import read_table, read_text
 from dtree_core.errors import InputError
 from dtree_core.reading import prepare
 from tests.files.tables import cells_of, ods, table_of, understood, xlsx, zipped
+from tests.paths import ROOT
 
 EXPECTED = {
     "Ciel": ["dégagé", "pluie fine", "dégagé", "pluie fine", "gelée", "gelée"],
@@ -124,6 +125,7 @@ TWINS = {
     ),
     "Excel with a cover": xlsx({"About": [["Walks"]], "Data": VALUES}),
     "Excel with merged cells": xlsx({"Data": [*VALUES[:6], [None, *VALUES[6][1:]]]}, merged=["A6:A7"]),
+    "old Excel with a title and merged cells": (ROOT / "tests" / "data" / "walks.xls").read_bytes(),
     "OpenDocument": ods(VALUES),
     "ARFF": "% Walks\n@RELATION my walks\n@attribute\tCiel {dégagé, 'pluie fine', gelée}\n"
     "@attribute Depth real [0,20] % metres\n@attribute Price integer\n@attribute Go{yes,no}\n@data\n"
@@ -344,7 +346,7 @@ def test_arff_keeps_its_declarations():
         (xlsx({"Data": []}), "“Data” is empty"),
         (zipped({"train.csv": CLEAN, "test.csv": CLEAN}), "several tables"),
         (zipped({"[Content_Types].xml": "", "word/document.xml": ""}), "not a workbook"),
-        ("@relation r\n@attribute a {x}\n@attribute b {x}\n@data\nx,x\n'5%',x\n", "5%.*line 6"),
+        ("@relation r\n@attribute a {x}\n@attribute b {x}\n@data\nx,x\n'5%',x\n", "Line 6.*5%"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 30 and "\n" not in value else "",
 )
