@@ -11,7 +11,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from dtree_core import Bins, Forced, InputError, grow
 from dtree_core.reading.widths import widened
-from tests.exports.test_scoring import function_of
+from tests.exports.test_scoring import everywhere, function_of
 
 X = [1.5, 2.5, 7.5, 8.5]
 
@@ -139,6 +139,17 @@ def test_the_function_reads_durations_and_rows_of_a_frame():
     predict = function_of(grow(frame))
     assert frame.apply(predict, axis="columns").tolist() == list("aaabb")
     assert predict({"wait": dt.timedelta(hours=2)}) == "b"
+    assert everywhere(grow(frame), frame.to_csv(index=False) + "2 days,b\n-1 days +23:00:00,a") == list(
+        "aaabbba"
+    )
+
+
+def test_arrow_dates():
+    days = pd.Series([dt.date(2024, 1, day) for day in (1, 2, 8, 9)], dtype="date32[pyarrow]")
+    frame = pd.DataFrame({"day": days, "y": list("aabb")})
+    learnt = grow(frame)
+    assert str(learnt).startswith("day ≤ 2024-01-05")
+    assert learnt.predict(frame).tolist() == by_function(learnt, frame) == list("aabb")
 
 
 def test_lone_surrogates_in_a_feature():

@@ -27,9 +27,10 @@ def folded(text: str) -> str:
 
 
 def by_value(text: str) -> Hashable:
-    """1, 1.0 and +1 are one class, and so are `yes` and `Yes`."""
+    """1.5, 1,5 and +1.50 are one class, and so are `yes` and `Yes`. 1,500 is not: it may be 1500."""
     try:
-        return float(text) if text[-1:].isdigit() else folded(text)
+        number = text if text[-4:-3] == "," else text.replace(",", ".")
+        return float(number) if text[-1:].isdigit() else folded(text)
     except ValueError:
         return folded(text)
 

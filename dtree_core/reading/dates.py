@@ -22,6 +22,7 @@ _ISO = r"[12][0-9]{3}-[0-9]{2}(?:-[0-9]{2}(?:[T ][0-9:.]+ ?(?:Z|[-+][0-9:]+)?)?)
 _OFFSET = r":[0-9.]+ ?(Z|[-+][0-9:]+)$"
 _IN_UTC = r"(?:Z|[-+][0:]+)$"
 _HAS_YEAR = r"[0-9]{4}|[-/. ][0-9A-Za-z]+[-/., ]+[0-9]{2}"
+_DURATION = re.compile(r"(?:(-?\d{1,6}) days?,? ?)?(?:\+?(\d{1,6}):(\d\d):(\d\d(?:\.\d+)?))?")
 
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
@@ -46,8 +47,13 @@ _FORMS = [
 def zone_of(cells: Cells) -> dt.tzinfo:
     """The time zone on whose clock a column's moments are read: its own if it has just one, else UTC."""
     if cells.series.dtype.kind == "M":
-        return cells.series.dt.tz or dt.UTC
+        return _own_zone(cells.series) or dt.UTC
     return _common_zone(cells.texts)
+
+
+def _own_zone(moments: pd.Series) -> dt.tzinfo | None:
+    dtype = getattr(moments.dtype, "pyarrow_dtype", moments.dtype)
+    return moments.dt.tz if getattr(dtype, "tz", None) else None
 
 
 def _common_zone(texts: pd.Series) -> dt.tzinfo:
@@ -64,8 +70,8 @@ def _has_offset(texts: pd.Series) -> Mask:
 
 def days_of(moments: pd.Series, zone: dt.tzinfo | None = None) -> Floats:
     """Moments with a time zone are read on the clock of `zone`, or else on their own."""
-    if moments.dt.tz is not None:
-        moments = moments.dt.tz_convert(zone or moments.dt.tz).dt.tz_localize(None)
+    if own := _own_zone(moments):
+        moments = moments.dt.tz_convert(zone or own).dt.tz_localize(None)
     stamps = pd.to_datetime(moments).to_numpy("datetime64[us]")
     return (stamps - np.datetime64(0, "us")) / np.timedelta64(1, "D")
 
@@ -122,6 +128,15 @@ class Dates:
 
     def values(self, order: DateOrder | None) -> Floats:
         return self._days[order or "day-first"]
+
+
+def seconds_in(text: str) -> float | None:
+    """A duration as pandas and Python write it: 0 days 01:30:00, or 2 days, 1:30:00."""
+    match = _DURATION.fullmatch(text)
+    if not match or not text:
+        return None
+    days, hours, minutes, seconds = (float(part or 0) for part in match.groups())
+    return dt.timedelta(days=days, hours=hours, minutes=minutes, seconds=seconds).total_seconds()
 
 
 def iso_text(text: str, order: DateOrder) -> str | None:

@@ -16,7 +16,7 @@ from dtree_core.reading.amounts import read_amounts
 from dtree_core.reading.cells import SEMICOLONS, Cells, matching_names, named
 from dtree_core.reading.choices import DecimalMark, Question, Reading, listed, quoted
 from dtree_core.reading.columns import Column, Role
-from dtree_core.reading.dates import Dates, days_of, zone_of
+from dtree_core.reading.dates import Dates, days_of, seconds_in, zone_of
 from dtree_core.reading.survey import Habits, Survey, habits_of, is_chosen_mark, survey
 from dtree_core.reading.widths import narrow_type, restored, widened
 
@@ -123,7 +123,7 @@ def _values(
 
 
 def _unwritten(table: Table, column: Column, found: Survey, reading: Reading) -> Floats:
-    """The numbers that have no digits: infinity, true and false. Any other cell is NaN."""
+    """The values of infinity, true, false and durations. Any other cell is NaN."""
     cells = found.cells
     values = _infinities(found)
     if column.name in reading.numeric and not np.isnan(values).all():
@@ -133,6 +133,8 @@ def _unwritten(table: Table, column: Column, found: Survey, reading: Reading) ->
     if found.numerals and not found.numerals.is_number[:-1].all() and (truth := truth_words(column, reading)):
         flags = np.array([truth.get(word.casefold(), np.nan) for word in cells.words], float)
         values = np.fmax(values, flags[cells.codes])
+    if found.numerals and table.frame[column.name].dtype.kind == "m":
+        values = np.fmax(values, np.array([seconds_in(word) for word in cells.words], float)[cells.codes])
     if reading.missing and not np.isnan(values).all():
         values[is_chosen_mark(cells, reading)[cells.codes]] = np.nan
     return values

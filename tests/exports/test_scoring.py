@@ -2,6 +2,7 @@
 
 import csv
 import io
+import sys
 
 import pandas as pd
 import pytest
@@ -10,7 +11,8 @@ from hypothesis import strategies as st
 
 from dtree_app.cli import main
 from dtree_app.files.reader import read_table
-from dtree_app.render.exports import export
+from dtree_app.render.exports import cell_readers, export
+from dtree_app.render.exports.sources import source_of
 from dtree_app.scoring import score_file
 from dtree_core import InputError, grow
 from dtree_core.prediction import predict
@@ -117,6 +119,11 @@ def test_letters_that_are_not_true_and_false():
     assert everywhere(learn("sex,y\nM,a\nM,a\nF,b"), "sex\nfalse\n0\nf") == ["a", "a", "b"]
 
 
+def test_numbers_as_categories_take_either_decimal_mark():
+    learnt = learn("x;y\n1,5;a\n1,5;a\n2,5;b\n1;b", categorical="x")
+    assert everywhere(learnt, "x;z\n2.5;q\n2,50;q\n1,000;q") == ["b", "b", "a"]
+
+
 def test_a_mark_that_the_table_lacks_is_missing():
     # Missing, 3/5 of the row goes to Sun and there meets High: no. Unseen, it would stop at the root: yes.
     table = "sky,wet,go\nSun,High,no\nSun,Low,yes\nSun,High,no\nFog,High,yes\nFog,High,yes"
@@ -142,6 +149,7 @@ def test_infinity_is_beyond_every_threshold_unless_the_table_read_it_as_missing(
         ("x;note\n1;a", "x;note;prediction\n1;a;0,25\n"),
         ("x;note\n1.5;a", "x;note;prediction\n1.5;a;0.25\n"),
         ("x\tnote\n1,5\ta", "x\tnote\tprediction\n1,5\ta\t0,25\n"),
+        ("x\n1,5", "x;prediction\n1,5;0,25\n"),
         ("x,note\n1.5,a", "x,note,prediction\n1.5,a,0.25\n"),
     ],
 )
@@ -152,6 +160,12 @@ def test_a_file_comes_back_as_it_came(new, back):
 def test_probabilities_take_the_decimal_comma():
     scores = scored(learn("x;y\n1,5;a\n1,5;b"), "x;z\n2,5;q", probabilities=True)
     assert scores.csv() == b"x;z;prediction;P(a);P(b)\n2,5;q;a;0,5;0,5\n"
+
+
+def test_every_reader_of_the_function_needs_only_the_standard_library():
+    names = [name for name in vars(cell_readers) if not name.startswith("_")]
+    imports = source_of(cell_readers.__name__, names).imports
+    assert {line.split()[1].partition(".")[0] for line in imports} <= sys.stdlib_module_names
 
 
 def test_the_function_takes_every_spelling_of_a_category():

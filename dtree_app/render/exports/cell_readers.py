@@ -21,7 +21,7 @@ from dtree_core.reading.cells import (
     unique_names,
 )
 from dtree_core.reading.choices import DateOrder, DecimalMark
-from dtree_core.reading.dates import iso_text
+from dtree_core.reading.dates import iso_text, seconds_in
 from dtree_core.reading.new_rows import infinity
 from dtree_core.reading.numerals import GROUP_MARKS, MINUS_SIGNS, PATTERNS
 
@@ -77,6 +77,11 @@ def written(
         return values.get(decimal, values[marks[0]])
 
     return parse
+
+
+def duration(text: str) -> float:
+    seconds = seconds_in(text)
+    return float(text) if seconds is None else seconds
 
 
 def percentage(read: Reader) -> Reader:

@@ -60,10 +60,14 @@ def _missing(table: Table) -> list[str]:
 def _number(table: Table, column: Column, cells: Cells, is_written: bool) -> str:
     arguments, decimal = _missing(table), column.habits.decimal or table.reading.decimal or "point"
     texts = cells.texts if is_written else pd.Series([], dtype="str")
-    if decimal == "comma" or not texts.str.fullmatch(r"[^0-9]*|[-+]?[0-9.]+").all():
+    if cells.series.dtype.kind == "m":
+        arguments.append("parse=duration")
+    elif decimal == "comma" or not texts.str.fullmatch(r"[^0-9]*|[-+]?[0-9.]+").all():
         grouped = bool(texts.str.contains(r"[0-9]\.[0-9]" if decimal == "comma" else "[0-9],[0-9]").any())
         steps = substitutions(column.unit) if column.unit or texts.str.contains(r"[^-+0-9.,]$").any() else []
-        arguments.append(f"parse={_call('written', repr(decimal), grouped=grouped, unit=steps)}")
+        lines = "".join(f"        {step!r},\n" for step in steps)
+        unit = [f"unit=[\n{lines}    ]"] if steps else []
+        arguments.append(f"parse={_call('written', repr(decimal), *unit, grouped=grouped)}")
     source = _call("number", *arguments)
     if dtype := narrow_type(cells.series):
         source = _call("narrow", source, repr(dtype.char))

@@ -84,6 +84,8 @@ def score(table: Table, model: Model, rows: pd.DataFrame, probabilities: bool = 
 def _dialect(table: Table, rows: pd.DataFrame) -> tuple[str, str]:
     """The separator and the decimal mark that the rows came with."""
     separator = rows.attrs.get(SEPARATOR)
+    if rows.shape[1] == 1 and decimal_of(rows.head(_ROWS_FOR_THE_MARK)) == "comma":
+        return ";", ","  # one column shows no separator
     if separator not in (";", "\t"):
         return ",", "."
     decimal = decimal_of(rows.head(_ROWS_FOR_THE_MARK)) or table.reading.decimal
