@@ -25,8 +25,6 @@ Progress = Callable[[float], None]
 # The budget. It counts work rather than seconds, so that every machine grows the same tree.
 MAX_DEPTH = 2_000
 MAX_NODES = 1_000_000
-MAX_CLASS_COUNTS, LEAST_NODES_A_ROW = 5_000_000, 4
-"""A node holds a count for each class, so many classes allow fewer nodes, but never too few for the rows."""
 MAX_CELLS_VISITED = 600_000_000
 MAX_SHARED_ROWS = 5_000_000
 """The most parts into which one level may divide its rows with missing values."""
@@ -68,8 +66,6 @@ class _Grower:
             name: [] for name in ("first_child", "test", "gain", "options", "forced", "stop")
         }
         self.nodes, self.tests, self.visited = 0, 1, 0.0
-        affordable = MAX_CLASS_COUNTS // max(len(data.classes), 1)
-        self.most_nodes = min(MAX_NODES, max(affordable, LEAST_NODES_A_ROW * len(data)))
         self.forced = {forced.path: forced for forced in settings.forced}
         self.paths: dict[int, Path] = {0: ()} if settings.forced else {}
 
@@ -160,7 +156,7 @@ class _Grower:
         ids, level, branches = batch.ids, batch.level, splits.branches
         branch = splits.route(self.data.x, level.row, level.node)
         shared = sum_by(level.node[branch < 0], None, level.size) * branches
-        fits = (shared.cumsum() <= MAX_SHARED_ROWS) & (self.nodes + branches.cumsum() <= self.most_nodes)
+        fits = (shared.cumsum() <= MAX_SHARED_ROWS) & (self.nodes + branches.cumsum() <= MAX_NODES)
         if not fits.all():
             self._note(ids[~fits], stop=np.array([Stop.BUDGET]))
             return self._divide(batch.only(fits), splits.take(np.flatnonzero(fits))) if fits.any() else []

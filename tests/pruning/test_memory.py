@@ -6,11 +6,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from dtree_core import grow, growth
 from dtree_core.positions import moved
 from dtree_core.prediction import error
 from dtree_core.sweep import sweep, validated
-from dtree_core.tree import Stop
 from dtree_core.validation import Validation
 from tests.pruning.tables import full_model
 
@@ -42,11 +40,3 @@ def test_held_out_rows_that_end_in_empty_leaves_are_scored_as_predicted():
     trees = [model.repruned(moved(model.settings, "alpha", value)).tree for value in swept.values]
     expected = [error(tree, model.sample.held_out) for tree in trees]
     assert [estimate.error for estimate in swept.validation] == pytest.approx(expected)
-
-
-def test_many_classes_allow_fewer_empty_leaves_but_a_whole_binary_tree(monkeypatch):
-    monkeypatch.setattr(growth, "MAX_CLASS_COUNTS", 1_000)
-    frame = shops(300, 40, classes=20)
-    wide = grow(frame).tree
-    assert len(wide.parent) <= 4 * 300 and Stop.BUDGET in wide.stop
-    assert Stop.BUDGET not in grow(frame, algorithm="cart").tree.stop
