@@ -25,7 +25,12 @@ def fixed(value: float, digits: int = 3) -> str:
 
 def figure(value: float, digits: int = 3) -> str:
     """A mean or a variance, of any size: fixed decimals unless they would hide a small value."""
-    return f"{value:.{digits}g}" if 0 < abs(value) < 0.01 else fixed(value, digits)
+    return written_out(f"{value:.{digits}g}") if 0 < abs(value) < 0.01 else fixed(value, digits)
+
+
+def written_out(number: str) -> str:
+    """0.00005 for 5e-05, which is easier to compare with its neighbours, unless the zeros are too many."""
+    return f"{Decimal(number):f}" if 1e-6 <= abs(float(number)) < 1 else number
 
 
 def spread(value: float, digits: int = 3) -> str:

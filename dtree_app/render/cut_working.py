@@ -89,8 +89,9 @@ def _with_penalty(model: Model, tree: Tree, cut: Cut) -> Working:
     ]
     saving = f"({choices[1].figure} − {choices[0].figure}) ÷ ({cut.leaves:,} − 1)"
     verdict = f"Effective {symbol} = {saving} = {display.figure(cut.alpha)}"
+    charge = display.written_out(display.number(price))
     note = (
-        f"A leaf costs {cost}, and is charged {symbol} = {display.number(price)}. The lower total wins, and "
+        f"A leaf costs {cost}, and is charged {symbol} = {charge}. The lower total wins, and "
         f"a tie goes to the leaf: so a subtree goes once {symbol} reaches its effective {symbol}."
     )
     return Working("Cost", choices, verdict, note, (f"{symbol} × leaves", "Total"))

@@ -1,7 +1,6 @@
 """The pruning methods and sliders that suit a tree, their names, and what each position shows."""
 
 from collections.abc import Sequence
-from decimal import Decimal
 from typing import Any, NamedTuple
 
 from dtree_app.render.error_text import (
@@ -94,8 +93,7 @@ def value_text(name: str, value: Value) -> str:
         return display.exact_percent(value)
     if isinstance(value, int):
         return f"{value:,}"
-    # Written out, 0.00005 is easier than 5e-05 to compare with its neighbours.
-    return f"{Decimal(display.number(value)):f}" if 1e-6 <= value < 1 else display.number(value)
+    return display.written_out(display.number(value))
 
 
 def readouts(

@@ -148,6 +148,8 @@ def _grown_test(grown: Tree, node: int) -> str:
 
 def _below(value: float, limit: float) -> tuple[str, str]:
     """Both as text, the first with enough digits not to look as large as the second."""
-    shown = f"{limit:.6g}"
+    shown = display.written_out(f"{limit:.6g}")
     texts = (display.figure(value, digits) for digits in range(3, 7))
-    return next((text for text in texts if float(text) < float(shown)), f"{value:.6g}"), shown
+    return next(
+        (text for text in texts if float(text) < float(shown)), display.written_out(f"{value:.6g}")
+    ), shown

@@ -93,6 +93,14 @@ def test_only_none_is_0_percent_and_only_all_is_100(share, shown):
     assert display.percent(share) == shown
 
 
+def test_a_small_figure_is_written_as_the_sliders_write_it():
+    assert [display.figure(value) for value in (1.2564e-5, -5e-6, 4.6e-8)] == [
+        "0.0000126",
+        "-0.000005",
+        "4.6e-08",
+    ]
+
+
 def test_a_regression_error_comes_with_its_root_and_unit():
     table = noisy_frame(task="regression", text=False).rename(columns={"y": "*<b>kg"})
     x, y = table[["a", "b", "c"]], table["*<b>kg"]
