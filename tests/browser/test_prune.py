@@ -11,7 +11,7 @@ OUTLOOK, SUNNY, OVERCAST, RAIN, HIGH = range(5)
 
 def open_prune(page, query=""):
     visit(page, f"/prune?{query}")
-    expect(stage(page).locator(".readouts dd").last).to_contain_text("±", timeout=60_000)
+    expect(stage(page).locator(".readouts dd").nth(2)).to_contain_text("±", timeout=60_000)
     settle(page)
     expect(page.get_by_test_id("stProgress")).to_have_count(0)
 
