@@ -11,9 +11,14 @@ type Row = list[str]
 
 AMOUNT = re.compile(r"[-+−($€£¥ ]*[.,]?\d[-+\d.,:/'’ eET]*[%$€£)Z]?")
 """Roughly a number or a date: enough to tell one from a name."""
+_QUANTITY = re.compile(r"\W{0,3}(?:[A-Za-z]{1,3}[$.] ?|[A-Z]{3} )?\d[\d.,' ]*\D{0,10}")
+"""With a unit, a currency or a sign, as in 1.2K, R$ 800,00, (4%) or <5."""
 _PROSE = re.compile(r"\w\)? ?(?:: |:$|= ?\S|=$)|(?:\S+ ){3}")
 _RUN = re.compile(r"(\d+)|[^\W\d]+")
 _ENOUGH_TO_SEE = 60
+
+RARE = 5e-6
+"""A row that data would bring less often than this is not data."""
 
 
 def are_amounts(cells: list[str]) -> bool:
@@ -31,6 +36,8 @@ class Fit:
 
     numbers: int = 0
     """Numbers among numbers."""
+    fractions: int = 0
+    """Those of them that are not whole, among a few whole numbers such as 0 and 1."""
     seen: int = 0
     """Categories that other rows have."""
     words: int = 0
@@ -38,7 +45,7 @@ class Fit:
     unseen: int = 0
     """Text that no other row has, in a column whose values recur."""
     novel: int = 0
-    """Those, and cells that break a pattern: Sum among D1 and D2, or 0.94 among 0 and 1."""
+    """Those, and other cells that break a pattern, as Sum does among D1 and D2."""
     clashes: int = 0
     """Words among numbers, numbers or prose among words, and cells outside the columns."""
     gaps: int = 0
@@ -65,7 +72,7 @@ class _Column:
     def __init__(self) -> None:
         self.values = Counter[str]()
         self.shapes = Counter[str]()
-        self.filled = self.blank = self.amounts = self.prose = 0
+        self.filled = self.blank = self.amounts = self.quantities = self.prose = 0
 
     def add(self, cell: str) -> None:
         self.blank += not cell
@@ -77,6 +84,7 @@ class _Column:
             self.amounts += 1
         elif self.values[cell] == 1:
             self.shapes[_shape(cell[:_ENOUGH_TO_SEE])] += 1
+            self.quantities += bool(_QUANTITY.fullmatch(cell[:_ENOUGH_TO_SEE]))
             self.prose += bool(_PROSE.search(cell[:_ENOUGH_TO_SEE]))
 
     def judge(self, cell: str, fit: Fit) -> None:
@@ -90,12 +98,15 @@ class _Column:
         elif is_numeric and is_amount:
             fit.numbers += 1
             are_codes = 2 * len(self.values) <= self.filled and all(map(str.isdecimal, self.values))
-            fit.novel += are_codes and not cell.isdecimal()
+            if are_codes and not cell.isdecimal():
+                fit.fractions += 1
+                fit.novel += 1
+                fit.chance *= 0.05 / (self.filled + 1)
         elif cell in self.values:
             fit.seen += 1
         elif is_numeric:
             fit.words += 1
-            fit.clashes += 1
+            fit.clashes += not _QUANTITY.fullmatch(cell[:_ENOUGH_TO_SEE])
             fit.chance *= (self.filled - self.amounts + 0.05) / (self.filled + 1)
         else:
             self._judge_new_text(cell[:_ENOUGH_TO_SEE], is_amount, fit)
@@ -103,7 +114,9 @@ class _Column:
     def _judge_new_text(self, cell: str, is_amount: bool, fit: Fit) -> None:
         recurs = len(self.values) < self.filled
         is_misshapen = self.filled > 2 and len(self.shapes) == 1 and _shape(cell) not in self.shapes
-        clashes = not self.amounts if is_amount else not self.prose and bool(_PROSE.search(cell))
+        clashes = (
+            not self.amounts + self.quantities if is_amount else not self.prose and bool(_PROSE.search(cell))
+        )
         fit.unseen += recurs
         fit.clashes += clashes
         fit.novel += (recurs or is_misshapen) and not clashes

@@ -4,14 +4,14 @@ import re
 from dataclasses import dataclass
 
 from dtree_app.files.dialect import COMMENT_MARKS
-from dtree_app.files.fit import AMOUNT, Columns, Fit, Row
+from dtree_app.files.fit import AMOUNT, RARE, Columns, Fit, Row
 from dtree_core.reading.cells import MISSING_NUMBER_MARKS
 
 _SIMPLE_NUMBER = re.compile(r"-?[0-9]+(?:[.,][0-9]+)?")
 _COMMENT = re.compile(r"(#|%|//) ")
 _MOST_TITLES, _MOST_WIDE_TITLES = 50, 10
-_RARE = 5e-6
-"""A row that data would bring less often than this is not data."""
+_NUMBERED = re.compile(r"\w+ \d+")
+_MEASURE = re.compile(r"[cmk]?[mgl]|m?s|h|min|years?|days|EUR|USD|GBP|.*[%°/$€£²].*|[(\[].*")
 _UNIT = re.compile(
     r"\(.*\)|\[.*\]|(?i:units?:?|text|string|categor\w+|nominal|class|label|discrete|continuous)"
 )
@@ -66,12 +66,8 @@ def _skip_wide_titles(rows: list[Row], start: int) -> int:
         signs = max(signs, _signs_of_title(rows[above], row) + (at > above + 1 and any(rows[at + 1])))
         above, names = at, [cell for cell in row if cell]
         is_whole = fit.gaps <= (not row[0]) and not fit.marks and len(set(names)) == len(names)
-        if (
-            is_whole
-            and fit.is_names
-            and fit.chance < _RARE * 100**signs
-            and not _are_units(names, fit, signs)
-        ):
+        is_rare = fit.chance < RARE * 100**signs or (fit.words > 0 and fit.words + fit.novel > 2)
+        if is_whole and fit.is_names and is_rare and not _are_units(names, fit, signs):
             start, signs = at, 0
     return start
 
@@ -84,6 +80,7 @@ def _signs_of_title(row: Row, under: Row) -> int:
     return (
         bool(_COMMENT.match(cells[0]))
         + (min(labels + 1, 3) if labels > 0 and not all(cell.endswith(":") for cell in cells) else 0)
+        + ([at for at, cell in enumerate(cells) if _NUMBERED.fullmatch(cell)] in ([0], [len(cells) - 1]))
         + any(map(AMOUNT.fullmatch, cells))
         + 2 * (len(set(cells)) < len(cells))
         + (2 * phrases > len(cells))
@@ -95,8 +92,15 @@ def _are_units(cells: Row, fit: Fit, signs: int) -> bool:
     """Units stand above numbers, and leave the columns of words empty or give their type."""
     if all(map(_UNIT.fullmatch, cells)):
         return True
-    is_short = sum(len(cell) <= 3 or not cell.replace(" ", "").isalpha() for cell in cells) >= fit.words
-    return not signs and fit.words > 0 and (is_short or fit.words == len(cells))
+    return not signs and fit.words > 0 and (fit.words == len(cells) or any(map(_MEASURE.fullmatch, cells)))
+
+
+def could_be_names(rows: list[Row], position: int) -> bool:
+    """For the first row of data: in a few rows of words, names under a title can pass for one."""
+    if position + 3 >= len(rows) or not all(rows[position]):
+        return False
+    fit = likeness(rows, position)
+    return fit.is_names and fit.unseen > 1 and fit.chance < 0.02
 
 
 def is_surely_names(rows: list[Row], position: int) -> bool:

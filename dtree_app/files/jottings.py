@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from dtree_app.files.fit import Columns, Fit, Row
+from dtree_app.files.fit import RARE, Columns, Fit, Row
 from dtree_app.files.grid import as_rows
 from dtree_core.errors import InputError
 
@@ -64,12 +64,18 @@ def _places(follows_blank: np.ndarray) -> tuple[list[int], int]:
 
 
 def _is_jotting(fit: Fit, row: Row, is_apart: bool) -> bool:
-    # Gaps alone are missing values, and new words alone are rare categories.
+    numbers = fit.numbers - fit.fractions
+    if row[-1] and not fit.seen + fit.marks:
+        is_lone_figure = fit.numbers == 1 and fit.gaps >= max(2, sum(map(bool, row)))
+        if is_lone_figure or (not numbers and fit.novel + fit.clashes > 3 and fit.chance < RARE):
+            return True
+    if fit.clashes == fit.words == 1 and not fit.gaps + fit.fractions + is_apart:
+        return False  # a stray word in a full row, which the user is asked about
+    # Otherwise gaps alone are missing values, and new words alone are rare categories.
     if not fit.clashes and fit.novel + is_apart <= fit.seen + fit.marks:
         return False
     is_indented = fit.gaps > 0 and not row[0]
-    against = 2 * fit.clashes + fit.gaps + is_apart + is_indented
-    return against >= 2 + 2 * fit.seen + fit.numbers + fit.marks
+    return 2 * fit.clashes + fit.gaps + is_apart + is_indented >= 2 + 2 * fit.seen + numbers + fit.marks
 
 
 def _is_broken(columns: Columns, row: Row, width: int, usual: int) -> bool:
@@ -84,7 +90,11 @@ def _refuse_second_table(columns: Columns, rows: list[Row], line: int) -> None:
     """New names after a blank row, above rows that could be data."""
     names, *others = fits = [columns.fit(row) for row in rows]
     is_new = names.is_names and names.words + names.unseen > 1 and not names.gaps + names.marks
-    if not is_new or len(fits) < 3 or any(_is_jotting(fit, [" "], is_apart=True) for fit in others):
+    if (
+        not is_new
+        or len(fits) < 3
+        or any(fit.clashes > fit.seen + fit.numbers or fit.gaps > 1 for fit in others)
+    ):
         return
     if not any(cell and cell in below for cell, *below in zip(*rows, strict=True)):
         raise InputError(

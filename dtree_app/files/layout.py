@@ -9,7 +9,7 @@ import pandas as pd
 from dtree_app.files import limits, orange
 from dtree_app.files.dialect import GAPS, SPACES
 from dtree_app.files.grid import Grid, Loaded, as_rows
-from dtree_app.files.header import Top, find_top, is_surely_names
+from dtree_app.files.header import Top, could_be_names, find_top, is_surely_names
 from dtree_app.files.jottings import find_jottings
 from dtree_app.files.summaries import find_summaries
 from dtree_core.errors import InputError
@@ -65,6 +65,13 @@ def find_table(grid: Grid, header: bool | None, every_row: bool) -> Loaded:
     elif header is None and not every_row and not declared and not is_surely_names(sample, top.start):
         text = f"The first row is read as the column names: {listed(unique, 4)}."
         notes.append(Note(text, hint="Use it as data: --no-header."))
+    if top.has_names and not (every_row or declared or top.units) and could_be_names(sample, top.start + 1):
+        notes.append(
+            Note(
+                f"Line {cells.index[top.start + 1]:,} shares no value with the rows under it, and is read as "
+                "data. If it holds the column names, delete what stands above it."
+            )
+        )
     if top.has_names and (changed := [new for old, new in zip(given, unique, strict=True) if old != new]):
         notes.append(Note(f"Blank or repeated column names became {listed(changed)}."))
     frame = body[kept].set_axis(unique, axis="columns").reset_index(drop=True)

@@ -74,6 +74,11 @@ def test_a_title_as_wide_as_the_table_does_not_give_the_names():
         (PLANTS, "\nThreshold,5.7,best"),
         (HOURS, ",,SDR,9.32"),
         (HOURS, "\n,,,9.32"),
+        (HOURS, "Standard deviation,,,9.32"),
+        (HOURS, ",,,9.32"),
+        (TENNIS, "Notes,see book,page 59,table 3.2,ok,done"),
+        (BITS, "Gain,0.02,0.42,0.02"),
+        (BITS, "0.02,0.42,0.02,0.97"),
         (BITS, ",,H,0.97"),
         (BITS, ",,,0.97"),
     ],
@@ -91,6 +96,9 @@ def test_jottings_are_skipped_with_a_note(table, jottings, form):
     [
         ("# by hand, in May, for class", WEATHER),
         ("Name:,Ann,ML 101", WEATHER),
+        ("Weather data,Spring term,Lab 2", WEATHER),
+        ("Iris,Ann,Botany", PLANTS),
+        ("Student,Ann,Group,B", HOURS),
         ("Homework 3,Ann Lee,2024-05-01", WEATHER),
         ("Homework 3,Ann Lee,2024-05-01", PLANTS),
         ("Name:,Ann,Group:,B\nDate:,2024-05-01,Sheet:,3", HOURS),
@@ -126,6 +134,10 @@ def test_a_row_to_predict_stays(row, gap, form):
         PLANTS + "5.5,about 3,b",
         PLANTS + "\n5.5,3.1,",
         PLANTS + ",3.1,c",
+        "margin,go\n12.5%,yes\n8.0%,yes\n3.0%,yes\n(4.0%),no\n(9.5%),no",
+        "views,likes,go\n400,20,no\n900,70,no\n850,31,no\n1.2K,1K,yes\n3M,20K,yes",
+        "price,size,go\nR$ 8,2 kg,no\nR$ 9,3 kg,no\nR$ 7,4 kg,no\n0,0,yes",
+        "age,go\n20,no\n30,no\n40,no\nold,yes\nolder,yes",
         HOURS + "snow,cold,,12",
         "x,y,go\nnone,none,a\nnone,none,b\nnone,none,a\n1,2,c\n3,4,d\n5,6,c\n7,8,d",
         "sky,wind,go\nfog,gale,maybe\n" + WEATHER.partition("\n")[2] * 2,
@@ -143,6 +155,17 @@ def test_odd_rows_of_data_stay(text):
 def test_a_broken_last_row_is_refused_and_not_skipped(last):
     with pytest.raises(InputError, match="Line 16 has"):
         read_text(TENNIS + last)
+
+
+def test_a_first_row_that_could_be_names_under_a_title_is_kept_with_a_note():
+    loaded = read_text("Weather,Ann,Lab\n" + WEATHER)
+    assert len(loaded.frame) == 5
+    assert "Line 2 shares no value" in loaded.notes[-1].text
+
+
+@pytest.mark.parametrize("units", ["cm,mm,name", "(cm),(mm),(name)", "metres,inches,"])
+def test_units_under_the_names_do_not_replace_them(units):
+    assert rows_of(read_text(PLANTS.replace("\n", f"\n{units}\n", 1)).frame) == cells(PLANTS)
 
 
 def test_jottings_under_a_long_table():
