@@ -7,6 +7,7 @@ import pytest
 ROOT = Path(__file__).resolve().parent.parent
 DATASETS = ROOT / "datasets"
 CASES = ROOT / "tests" / "data" / "cases"
+FAULTS = ROOT / "tests" / "data" / "faults"
 TEXTBOOK = ROOT / "tests" / "data" / "textbook"
 PUBLIC = ROOT.parent / "shared" / "public"
 

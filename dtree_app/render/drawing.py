@@ -1,17 +1,19 @@
 """A tree as a picture drawn by Graphviz, for downloads and documents."""
 
+import math
 import re
-from collections.abc import Collection, Hashable
+from collections.abc import Callable, Collection, Hashable
 from dataclasses import replace
 from typing import Literal
 
 import graphviz
 import numpy as np
 
-from dtree_app.render import escape
+from dtree_app.render import escape, phrases
 from dtree_app.render.cards import Card, Cards
-from dtree_app.render.folding import fold
+from dtree_app.render.folding import Slot, fold
 from dtree_app.render.layout import run_dot
+from dtree_app.render.parts import Part, cut_into_parts
 from dtree_core.steps import Walkthrough
 from dtree_core.tree import Stop, Tree
 
@@ -24,14 +26,23 @@ SMALL_NODES = 60
 _INK, _MUTED, _LINE, _ACCENT = "#22252e", "#555a66", "#a5a9b2", "#1f7ac0"
 _FONT = "Helvetica"
 _BAR_POINTS = 72
+_STUB = {"style": "rounded,dashed,filled", "fillcolor": "white", "color": _MUTED}
 # Inches. A PNG may be at most 32,767 pixels wide, and a PDF's page 200 inches.
-_LIMITS: dict[Format, dict[str, str]] = {"png": {"dpi": "144", "size": "110,40"}, "pdf": {"size": "190,190"}}
+_LIMITS: dict[Format, dict[str, str]] = {"png": {"dpi": "144", "size": "160,160"}, "pdf": {"size": "190,190"}}
+_WIDEST_FAN, _LEVELS_A_COLUMN = 8, 75
+_PARTS_DPI = "84"
+"""The least at which the small print reads well, since a picture of many parts takes much memory."""
 
 
 def picture(tree: Tree, file_format: Format, waiting: Collection[int] = ()) -> bytes:
-    """`waiting` are leaves whose turn has not come: they show a question mark."""
+    """`waiting` are leaves whose turn has not come: they show a question mark.
+
+    PNG and PDF have a largest size, so they draw a wide or deep tree in parts and do not shrink it.
+    """
     limit = len(tree.parent) if file_format == "dot" else PICTURE_NODES
-    source = _graph(tree, waiting, limit, _LIMITS.get(file_format, {})).source
+    source = _graph(
+        tree, waiting, limit, _LIMITS.get(file_format, {}), in_parts=file_format in _LIMITS
+    ).source
     if file_format == "svg":
         return _svg(source).encode()
     return source.encode() if file_format == "dot" else run_dot(source, file_format)
@@ -74,6 +85,7 @@ def _graph(
     attributes: dict[str, str],
     legend: bool = True,
     current: int | None = None,
+    in_parts: bool = False,
 ) -> graphviz.Digraph:
     cards = Cards(tree)
     graph = graphviz.Digraph(
@@ -86,28 +98,81 @@ def _graph(
         graph.attr(label=_legend(cards), fontname=_FONT, fontsize="11")
     # Most nodes of a very large tree are leaves that look like an earlier one.
     looks: dict[Hashable, tuple[str, float]] = {}
-    for place, slot in enumerate(fold(tree, limit=limit)):
-        node, parent = slot.node, slot.parent
+
+    def draw(slot: Slot, name: str, parent: str | None) -> None:
+        node = slot.node
         if slot.folded:
-            graph.node(
-                f"n{place}", slot.label, style="rounded,dashed,filled", fillcolor="white", color=_MUTED
-            )
-            graph.edge(f"n{parent}", f"n{place}", style="dashed")
-            continue
+            graph.node(name, slot.label, **_STUB)
+            graph.edge(str(parent), name, style="dashed")
+            return
         is_plain_leaf = tree.is_leaf(node) and not (node in waiting or node == current or tree.forced[node])
         key = (tree.tally.stats[:, node].tobytes(), tree.prediction[node]) if is_plain_leaf else node
-        if key not in looks:
+        # Graphviz lets the labels of a wide fan drift over the wrong nodes, so those go inside.
+        branch = cards.branch(node) if parent else ""
+        inside = branch if in_parts and tree.branches[tree.parent[node]] > _WIDEST_FAN else ""
+        if (key, inside) not in looks:
             card = cards[node]
-            looks[key] = _attributes(card, node in waiting, node == current), 0.7 * card.thickness
-        look, width = looks[key]
-        graph.body.append(f"\tn{place}{look}\n")
-        if parent >= 0:
-            label = f"<&nbsp;{escape.dot(cards.branch(node))}&nbsp;>"
-            graph.body.append(f"\tn{parent} -> n{place} [label={label} penwidth={width:.1f}]\n")
+            looks[key, inside] = (
+                _attributes(card, node in waiting, node == current, inside),
+                0.7 * card.thickness,
+            )
+        look, width = looks[key, inside]
+        graph.body.append(f"\t{name}{look}\n")
+        if parent:
+            label = "headport=n" if inside else f"label=<&nbsp;{escape.dot(branch)}&nbsp;>"
+            graph.body.append(f"\t{parent} -> {name} [{label} penwidth={width:.1f}]\n")
+
+    slots = fold(tree, limit=limit)
+    parts = cut_into_parts([slot.parent for slot in slots]) if in_parts else []
+    if len(parts) < 2:
+        for place, slot in enumerate(slots):
+            draw(slot, f"n{place}", f"n{slot.parent}" if place else None)
+        return graph
+
+    graph.attr(labelloc="t", **{"dpi": _PARTS_DPI} if "dpi" in attributes else {})
+    _draw_parts(graph, tree, slots, parts, draw)
     return graph
 
 
-def _attributes(card: Card, is_waiting: bool, is_current: bool) -> str:
+def _draw_parts(
+    graph: graphviz.Digraph,
+    tree: Tree,
+    slots: list[Slot],
+    parts: list[Part],
+    draw: Callable[[Slot, str, str | None], None],
+) -> None:
+    columns = math.ceil(sum(part.levels for part in parts) / _LEVELS_A_COLUMN)
+    lowest = ""
+    for at, part in enumerate(parts):
+        title = f"<b>Part {at + 1}</b>: {escape.dot(phrases.where(tree, slots[part.top].node, most=2))}"
+        graph.body.append(
+            f'\tsubgraph cluster{at} {{ label=<{title}> fontsize=14 labeljust=l color="{_LINE}"\n'
+        )
+        draw(slots[part.top], top := f"p{at}_{part.top}", None)
+        levels = {top: 0}
+        for below in part.below:
+            draw(slots[below], name := f"p{at}_{below}", parent := f"p{at}_{slots[below].parent}")
+            levels[name] = levels[parent] + 1
+            if onward := _onward(parts, below):
+                graph.node(f"to{below}", onward, **_STUB)
+                graph.edge(name, f"to{below}", style="dashed")
+                levels[f"to{below}"] = levels[name] + 1
+        graph.body.append("\t}\n")
+        # An unseen edge hangs each part under the one before. Graphviz's packing drops edges' labels.
+        if at % math.ceil(len(parts) / columns):
+            graph.edge(lowest, top, style="invis", weight="0")
+        lowest = max(levels, key=levels.__getitem__)
+
+
+def _onward(parts: list[Part], place: int) -> str:
+    """Where a node's branches are drawn, if it is the top of any part."""
+    numbers = [number for number, part in enumerate(parts, 1) if part.top == place]
+    if len(numbers) > 1:
+        return f"Parts {numbers[0]}–{numbers[-1]}"
+    return f"Part {numbers[0]}" if numbers else ""
+
+
+def _attributes(card: Card, is_waiting: bool, is_current: bool, branch: str) -> str:
     if is_waiting:
         card = replace(card, impurity="", forced=False)
         heading, look = "?", {"style": "filled,dashed", "fillcolor": "white", "color": _MUTED}
@@ -119,12 +184,13 @@ def _attributes(card: Card, is_waiting: bool, is_current: bool) -> str:
     if is_current:
         look |= {"color": _ACCENT, "penwidth": "3"}
     settings = "".join(f' {name}="{value}"' for name, value in look.items())
-    return f" [label={_label(heading, card)}{settings}]"
+    return f" [label={_label(heading, card, branch)}{settings}]"
 
 
-def _label(heading: str, card: Card) -> str:
+def _label(heading: str, card: Card, branch: str) -> str:
     details = filter(None, (card.rows, card.impurity, "your choice" if card.forced else ""))
-    rows = [f"<b>{escape.dot(heading)}</b>"]
+    rows = [f"<i>{escape.dot(branch)}:</i>"] if branch else []
+    rows += [f"<b>{escape.dot(heading)}</b>"]
     rows += [f'<font point-size="11" color="{_MUTED}">{escape.dot(text)}</font>' for text in details]
     parts = [(colour, round(share * _BAR_POINTS)) for colour, share in card.bar]
     parts.append(("#dddddd", _BAR_POINTS - sum(width for _, width in parts)))

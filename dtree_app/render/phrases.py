@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from dtree_app.render.escape import one_line
+from dtree_app.render.escape import in_order, one_line
 from dtree_core import display, labels
 from dtree_core.candidates import Candidate
 from dtree_core.criteria import TOLERANCE
@@ -94,7 +94,7 @@ def condition(data: Dataset, split: Split, branch: int) -> str:
     """`labels.condition_text`, short enough for a sentence."""
     is_sum = split.feature == LINEAR
     name = shorten(labels.subject(data, split), NAME_LENGTH * (2 if is_sum else 1))
-    return labels.worded(data, split, branch, name, branch_name(data, split, branch))
+    return in_order(labels.worded(data, split, branch, name, branch_name(data, split, branch)))
 
 
 def split_name(data: Dataset, split: Split) -> str:

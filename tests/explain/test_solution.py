@@ -1,3 +1,4 @@
+import base64
 import io
 import os
 import re
@@ -6,9 +7,10 @@ import subprocess
 import zipfile
 
 import numpy as np
+import pandas as pd
 import pytest
 
-from dtree_app.render.solution import deepest, solution_html, solution_zip
+from dtree_app.render.solution import deepest, latex_needs, solution_html, solution_zip
 from dtree_core.errors import InputError
 from tests.explain.tables import HOSTILE, bundled, grown, text_of
 
@@ -74,17 +76,76 @@ def test_pruning_is_worked_too_and_a_lone_root_is_a_solution():
     assert "No test lowers the entropy" in solution_html(bundled("xor"), "XOR")
 
 
-@pytest.mark.parametrize("name", ["restaurant", "poisonous_fruit", "hostile"])
-def test_the_latex_compiles(name, tmp_path):
-    if not shutil.which("xelatex"):
-        pytest.fail("xelatex is missing") if os.environ.get("CI") else pytest.skip("xelatex is missing")
-    model = grown(HOSTILE, method="error-size", size_penalty=0.2) if name == "hostile" else bundled(name)
-    zipfile.ZipFile(io.BytesIO(solution_zip(model, f"{name} 100% #1"))).extractall(tmp_path)
-    for document in ("solution", "worksheet"):
-        command = ["xelatex", "-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape", document]
-        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, errors="replace")
-        assert done.returncode == 0, done.stdout[-2000:]
-        assert (tmp_path / f"{document}.pdf").read_bytes().startswith(b"%PDF")
-        # Only Chinese needs a font that a plain TeX installation lacks.
-        log = (tmp_path / f"{document}.log").read_text("utf-8", "replace")
-        assert set(re.findall("Missing character: There is no (.)", log)) <= set("顏色紅")
+def numbers(rows, columns):
+    frame = pd.DataFrame(np.arange(rows * columns).reshape(rows, columns) * 7919 % 100_003 + 0.5).add_prefix(
+        "x"
+    )
+    return frame.assign(y=np.where(frame["x0"] > 50_000, "p", "q"))
+
+
+@pytest.mark.parametrize(("rows", "columns"), [(61, 2), (500, 2), (20, 30)])
+def test_a_worksheet_prints_every_cell(rows, columns):
+    frame = numbers(rows, columns)
+    model, cells = grown(frame), {str(cell) for cell in frame.iloc[:, :-1].to_numpy().ravel()}
+    assert cells <= set(re.findall("<td>(.*?)</td>", solution_html(model, "Long", worksheet=True)))
+    source = zipfile.ZipFile(io.BytesIO(solution_zip(model, "Long"))).read("worksheet.tex").decode()
+    assert cells <= set(re.findall(r"\{([\d.]+)\}", source))
+
+
+def test_a_table_too_long_to_print_comes_with_its_worksheet():
+    model = grown(frame := numbers(501, 2))
+    (embedded,) = re.findall('base64,(.*?)"', solution_html(model, "Long", worksheet=True))
+    zipped = zipfile.ZipFile(io.BytesIO(solution_zip(model, "Long"))).read("table.csv")
+    for content in (base64.b64decode(embedded), zipped):
+        assert pd.read_csv(io.BytesIO(content))[frame.columns].equals(frame)
+
+
+def compiled(engine, model, folder, document="solution"):
+    """Returns the log."""
+    if not shutil.which(engine):
+        pytest.fail(f"{engine} is missing") if os.environ.get("CI") else pytest.skip(f"{engine} is missing")
+    zipfile.ZipFile(io.BytesIO(solution_zip(model, "100% #1"))).extractall(folder)
+    command = [engine, "-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape", document]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
+    assert done.returncode == 0, done.stdout[-2000:]
+    assert (folder / f"{document}.pdf").read_bytes().startswith(b"%PDF")
+    log = (folder / f"{document}.log").read_text("utf-8", "replace")
+    assert "Missing character" not in log
+    return log
+
+
+LATIN = {"Kích cỡ (μm)": ["Nhỏ ướt", "Żółć", "Ğüş ß", "Nhỏ ướt"], "Größe °C": [1, 2, 3, 4], "y": list("aabb")}
+SCRIPTS = {"मौसम": ["ฝน", "晴れ", "ممطر جدا", "ฝน"], "גיל": [1, 2, 3, 4], "y": ["да", "да", "όχι", "όχι"]}
+
+
+@pytest.mark.parametrize(
+    ("engine", "name", "document"),
+    [
+        ("pdflatex", "restaurant", "solution"),
+        ("pdflatex", "restaurant", "worksheet"),
+        ("pdflatex", "play_time", "solution"),
+        ("pdflatex", "poisonous_fruit", "solution"),
+        ("pdflatex", "latin", "solution"),
+        ("xelatex", "latin", "solution"),
+    ],
+)
+def test_latin_text_needs_nothing(engine, name, document, tmp_path):
+    model = grown(LATIN, algorithm="c45") if name == "latin" else bundled(name)
+    assert "dtree Warning" not in compiled(engine, model, tmp_path, document)
+    assert "pdfLaTeX" in latex_needs(model, name)
+
+
+@pytest.mark.parametrize("engine", ["pdflatex", "xelatex"])
+def test_marks_stay_text_in_latex(engine, tmp_path):
+    log = compiled(engine, grown(HOSTILE, method="error-size", size_penalty=0.2), tmp_path)
+    assert set(re.findall("To show the (\\w+) letters", log)) <= {"CJK", "Cyrillic"}
+
+
+def test_other_scripts_are_set_or_what_they_need_is_named(tmp_path):
+    model = grown(SCRIPTS)
+    assert compiled("pdflatex", model, tmp_path).count("dtree Warning") == 7
+    assert "dtree Warning: To show the Arabic" not in compiled("xelatex", model, tmp_path)
+    source = (tmp_path / "solution.tex").read_text("utf-8")
+    assert r"\rtl{\inscript{Arabic}{ممطر} \inscript{Arabic}{جدا}}" in source
+    for words in (source.partition("\n")[0], latex_needs(model, "Scripts")):
+        assert all(need in words for need in ("XeLaTeX", "Sans Devanagari", "Sans Thai", "Serif CJK"))

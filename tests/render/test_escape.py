@@ -2,6 +2,7 @@
 
 import ast
 import html.parser
+import re
 from xml.etree import ElementTree
 
 import pandas as pd
@@ -11,6 +12,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dtree_app.render import escape
+from dtree_app.render.exports import export
+from dtree_app.render.exports.previews import text_preview
+from dtree_core import grow
+from tests.paths import FAULTS
 
 AWKWARD = [
     *(
@@ -84,3 +89,18 @@ def test_a_csv_frame_is_escaped_in_names_and_in_columns_of_any_kind():
     )
     lines = ["'=a,mixed,kind", "-1.5,-1,'@x", "2.0,'=1+1,", ",,y"]
     assert escape.csv_frame(frame).to_csv(index=False).splitlines() == lines
+
+
+def test_marks_for_right_to_left_names_go_into_pictures_and_never_into_text_or_code():
+    learnt = grow(pd.read_csv(FAULTS / "hebrew.csv"))
+    for name in ("text", "rules", "json", "python", "dict"):
+        assert not re.search("[\u200e\u200f\u202a-\u202e\u2066-\u2069]", export(learnt, name).decode())
+    assert "17.5 < גיל ≤ 25" in export(learnt, "rules").decode()
+    assert "17.5 < \u200eגיל\u200e ≤ 25" in text_preview(export(learnt, "rules"), is_code=False)[0]
+    assert "\u200eגיל\u200e?" in export(learnt, "svg").decode()
+
+
+@given(st.text("אבج 1,=()-\u200e"))
+def test_marking_twice_is_marking_once(text):
+    once = escape.in_order(text)
+    assert escape.in_order(once) == once

@@ -4,14 +4,15 @@ import base64
 from collections.abc import Collection
 
 from dtree_app.render.drawing import small_svg
+from dtree_app.render.escape import in_order
 from dtree_core.tree import Tree
 
 PREVIEW_LINES = 200
 PREVIEW_WIDTH = 300
 
 
-def text_preview(content: bytes) -> tuple[str, str]:
-    """The start of a text, and a note if that is not all of it."""
+def text_preview(content: bytes, is_code: bool = True) -> tuple[str, str]:
+    """The start of a text, and a note if that is not all of it. Code gets no marks of direction."""
     lines = content.decode().rstrip("\n").split("\n")
     shown = [
         line if len(line) <= PREVIEW_WIDTH else line[:PREVIEW_WIDTH] + "…" for line in lines[:PREVIEW_LINES]
@@ -21,7 +22,7 @@ def text_preview(content: bytes) -> tuple[str, str]:
         if shown == lines
         else f"The preview is cut short. The download has all {len(lines):,} lines, whole."
     )
-    return "\n".join(shown), note
+    return "\n".join(shown if is_code else map(in_order, shown)), note
 
 
 def picture_preview(tree: Tree, waiting: Collection[int]) -> str:

@@ -7,10 +7,11 @@ from dtree_app.render.solution.as_html import html_document
 from dtree_app.render.solution.as_latex import latex_zip
 from dtree_app.render.solution.coverage import deepest, usual_depth
 from dtree_app.render.solution.outline import solution
+from dtree_app.render.solution.scripts import needs
 from dtree_app.render.solution.worksheet import blank_worksheet
 from dtree_core.model import Model
 
-__all__ = ["deepest", "solution_html", "solution_zip", "usual_depth"]
+__all__ = ["deepest", "latex_needs", "solution_html", "solution_zip", "usual_depth"]
 
 
 def solution_html(model: Model, title: str, depth: int | None = None, worksheet: bool = False) -> str:
@@ -19,7 +20,15 @@ def solution_html(model: Model, title: str, depth: int | None = None, worksheet:
 
 
 def solution_zip(model: Model, title: str, depth: int | None = None) -> bytes:
-    """solution.tex, worksheet.tex and their figures, for XeLaTeX."""
+    """solution.tex, worksheet.tex and their figures."""
     return latex_zip(
         {"solution": solution(model, title, depth), "worksheet": blank_worksheet(model, title, depth)}
+    )
+
+
+def latex_needs(model: Model, title: str) -> str:
+    """A sentence on the engine and the fonts that `solution_zip` needs for this table."""
+    columns = [*model.tree.data.features, model.tree.data.target]
+    return needs(
+        " ".join([title, *(name for one in columns for name in (one.name, *(one.categories or ())))])
     )

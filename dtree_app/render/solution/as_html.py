@@ -1,5 +1,6 @@
 """A document as one HTML file. Formulas are MathML, which browsers set without scripts or downloads."""
 
+import base64
 from functools import lru_cache
 from importlib.resources import files
 
@@ -10,6 +11,7 @@ from dtree_app.render.markup import column_titles
 from dtree_app.render.rows import RowTable, row_table_html
 from dtree_app.render.solution.blocks import (
     Arithmetic,
+    Attachment,
     Block,
     Document,
     Form,
@@ -53,6 +55,9 @@ def _block(block: Block) -> str:
             )
             table = f'<table class="form">{_titles(titles)}{empty}</table>'
             return f"<section><h2>{heading}</h2>{_blanks(before)}{table}{_blanks(after)}</section>"
+        case Attachment(name, content):
+            link = f'download="{html(name)}" href="data:text/csv;base64,{base64.b64encode(content).decode()}"'
+            return f"<p class=verdict><a {link}>Save {html(name)}</a></p>"
         case Space(heading, centimetres):
             box = f'<div class="space" style="height:{centimetres}cm"></div>'
             return f"<section><h2>{heading}</h2>{box}</section>"

@@ -1,17 +1,16 @@
 """Documents as LaTeX source with their figures, in a zip."""
 
 import io
-import re
 import zipfile
 from collections.abc import Iterable, Mapping
 from importlib.resources import files
 
-from dtree_app.render import escape
 from dtree_app.render.drawing import picture
 from dtree_app.render.formulas import Line
 from dtree_app.render.rows import RowTable
 from dtree_app.render.solution.blocks import (
     Arithmetic,
+    Attachment,
     Block,
     Document,
     Form,
@@ -21,16 +20,9 @@ from dtree_app.render.solution.blocks import (
     Scores,
     Space,
 )
+from dtree_app.render.solution.scripts import declarations, needs, text
 
-_SIGNS = {
-    **{"≤": r"\le", "≥": r"\ge", "≠": r"\ne", "−": "-", "∞": r"\infty", "★": r"\star", "₂": "{}_2"},
-    **{"α": r"\alpha", "ε": r"\varepsilon", "λ": r"\lambda", "χ": r"\chi", "²": "{}^2"},
-}
-_EAST_ASIAN = "\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
-# Latin Modern has the Western and Central European letters, Vietnamese, and the usual punctuation.
-_LATIN = " -\u017f\u01a0\u01a1\u01af\u01b0\u0218-\u021b\u1ea0-\u1ef9–—‘’“”…‹›€"
-_RUNS = re.compile(f"(?P<eastasian>[{_EAST_ASIAN}]+)|(?P<otherscript>[^{_LATIN}{_EAST_ASIAN}]+)")
-_ROWS_IN_A_BLOCK = 32
+_ROWS_IN_A_BLOCK = 30
 _LONG_NAME = 45
 
 
@@ -43,23 +35,13 @@ def latex_zip(documents: Mapping[str, Document]) -> bytes:
             figures: dict[str, bytes] = {}
             body = "\n\n".join(_block(block, figures) for block in document.blocks)
             title = rf"{{\LARGE\bfseries {text(document.title)}\par}}\medskip"
-            archive.writestr(
-                f"{name}.tex", f"{preamble}\n\\begin{{document}}\n{title}\n\n{body}\n\n\\end{{document}}\n"
-            )
+            source = f"{title}\n\n{body}"
+            lines = [f"% {needs(source)}", preamble, declarations(source)]
+            lines += [r"\begin{document}", source, "", r"\end{document}", ""]
+            archive.writestr(f"{name}.tex", "\n".join(lines))
             for path, figure in figures.items():
                 archive.writestr(path, figure)
     return content.getvalue()
-
-
-def text(plain: str) -> str:
-    """Escaped, with signs set as mathematics and other scripts in a font that has them."""
-
-    def in_font(run: re.Match[str]) -> str:
-        if all(character in _SIGNS for character in run[0]):
-            return "".join(f"${_SIGNS[character]}$" for character in run[0])
-        return rf"{{\{run.lastgroup} {run[0]}}}"
-
-    return _RUNS.sub(in_font, escape.latex(plain))
 
 
 def _block(block: Block, figures: dict[str, bytes]) -> str:
@@ -78,6 +60,9 @@ def _block(block: Block, figures: dict[str, bytes]) -> str:
             path = f"figures/tree-{len(figures) + 1}.pdf"
             figures[path] = picture(tree, "pdf", waiting)
             return rf"\tree{{{path}}}\nopagebreak\centerline{{\footnotesize {text(caption)}}}"
+        case Attachment(name, content):
+            figures[name] = content
+            return rf"\verdict{{The file {text(name)} comes with this document.}}"
         case Form():
             return _form(block)
         case Space(heading, centimetres):

@@ -60,7 +60,15 @@ class Space:
     centimetres: int
 
 
-Block = Heading | Paragraph | Arithmetic | RowTable | Scores | Picture | Form | Space
+@dataclass(frozen=True)
+class Attachment:
+    """A CSV file that comes with the document."""
+
+    name: str
+    content: bytes
+
+
+Block = Attachment | Heading | Paragraph | Arithmetic | RowTable | Scores | Picture | Form | Space
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from dtree_app.render import phrases
+from dtree_app.render.exports.tables import rows_csv
 from dtree_app.render.facts import Facts, facts_at
 from dtree_app.render.phrases import counted, shorten
 from dtree_app.render.pseudocode import pruning_steps, stopping_conditions
 from dtree_app.render.rows import RowTable, row_table
-from dtree_app.render.solution.blocks import Block, Heading, Paragraph
+from dtree_app.render.solution.blocks import Attachment, Block, Heading, Paragraph
 from dtree_app.render.terms import score_name
 from dtree_core import display
 from dtree_core.model import Model
@@ -16,6 +17,8 @@ from dtree_core.settings import ALGORITHM_NAMES
 
 _MOST_ROWS = 60
 _MOST_COLUMNS = 16
+_WORKSHEET_ROWS, _WORKSHEET_CELLS = 500, 10_000
+"""A worksheet prints a table within these limits, and carries a larger one as a file."""
 _PAGE_CHARACTERS = 115
 _BRANCHING = {
     "multiway": "Give each category its own branch.",
@@ -24,7 +27,8 @@ _BRANCHING = {
 }
 
 
-def statement(model: Model, depth: int) -> Iterator[Block]:
+def statement(model: Model, depth: int, to_solve: bool = False) -> Iterator[Block]:
+    """Whoever is to solve it needs every row and column."""
     tree = model.stopped
     yield Paragraph(" ".join(_task(model)))
     if depth < tree.depth.max():
@@ -33,12 +37,24 @@ def statement(model: Model, depth: int) -> Iterator[Block]:
     yield Heading("The table")
     if rows := " ".join(_rows(model)):
         yield Paragraph(rows)
-    yield from printed_rows(facts_at(model.grown, 0), _MOST_ROWS, few=12)
+    root = facts_at(model.grown, 0)
+    if not to_solve:
+        yield from printed_rows(root, _MOST_ROWS, few=12)
+    elif len(root.data) <= _WORKSHEET_ROWS and root.data.x.size <= _WORKSHEET_CELLS:
+        yield from _in_bands(row_table(root, None, len(root.data), len(root.data.features)))
+    else:
+        size = f"{counted(len(root.data), 'row')} and {counted(len(root.data.features), 'feature')}"
+        yield Paragraph(f"The table has {size}, too many to print. Work from table.csv in a spreadsheet.")
+        yield Attachment("table.csv", rows_csv(model.grown, 0))
 
 
 def printed_rows(facts: Facts, most: int, few: int) -> Iterator[RowTable]:
-    """All the rows, or a `few` if there are too many to work by hand. Wide tables go on in further bands."""
-    table = row_table(facts, None, most if len(facts.level) <= most else few, _MOST_COLUMNS)
+    """All the rows, or a `few` if there are too many to work by hand."""
+    return _in_bands(row_table(facts, None, most if len(facts.level) <= most else few, _MOST_COLUMNS))
+
+
+def _in_bands(table: RowTable) -> Iterator[RowTable]:
+    """A table wider than the page goes on underneath."""
     (group,), last = table.groups, len(table.titles) - 1
     widths = [3 + max(map(len, column)) for column in zip(table.titles, *group.cells, strict=True)]
     bands = [[0]]

@@ -28,7 +28,7 @@ def blank_worksheet(model: Model, title: str, depth: int | None) -> Document:
     titles = ["Feature", "Branches and working", *(capital(TERMS[key].name) for key in keys)]
     figures = ["Class counts" if data.classes else "Mean", capital(TERMS[root.impurity_key].name)]
 
-    blocks: list[Block] = [*statement(model, depth), Paragraph(_INSTRUCTIONS)]
+    blocks: list[Block] = [*statement(model, depth, to_solve=True), Paragraph(_INSTRUCTIONS)]
     forms = max(1, int(was_searched(model)[covered(model.stopped, depth)].sum()))
     for form in range(forms):
         heading, where = ("Next node", ["Branch", "Rows"]) if form else ("The root", ["Rows"])
