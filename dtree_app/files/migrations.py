@@ -46,9 +46,7 @@ def _with_old_guesses(frame: pd.DataFrame, reading: Reading) -> Reading:
     written = [cells for cells in every if not plain_numbers(cells)]
     bare = frame.copy()
     for cells in written:
-        if cells.is_declared and cells.name.casefold() not in map(str.casefold, reading.numeric):
-            continue
-        bare[cells.name] = _without_unit(cells, reading).array.take(cells.codes)
+        bare[cells.name] = _bare_cells(cells, reading).series
 
     # With the units out of the way and every ? kept, today's code types the columns as format 1 did.
     marks = [mark for cells in written for mark in marks_to_predict(Survey(cells, "category"), reading)]
@@ -60,6 +58,8 @@ def _with_old_guesses(frame: pd.DataFrame, reading: Reading) -> Reading:
                 replace(reading, target=cells.name), keep_class=marks_to_predict(found, reading)
             )
         if cells in written:
+            if len(old.rows) < len(frame) and column.role != "target":
+                cells, found = _second_look(cells, old)
             reading = _with_old_type(reading, cells, found, old)
     return _with_old_roles(frame, _with_old_habits(frame, reading, old))
 
@@ -67,6 +67,22 @@ def _with_old_guesses(frame: pd.DataFrame, reading: Reading) -> Reading:
 def _adding(reading: Reading, **more: Iterable[str]) -> Reading:
     changes: dict[str, Any] = {field: (*getattr(reading, field), *added) for field, added in more.items()}
     return replace(reading, **changes)
+
+
+def _bare_cells(cells: Cells, reading: Reading) -> Cells:
+    if cells.is_declared and cells.name.casefold() not in map(str.casefold, reading.numeric):
+        return cells
+    return Cells(cells.name, _without_unit(cells, reading).take(cells.codes).set_axis(cells.series.index))
+
+
+def _second_look(cells: Cells, old: Draft) -> tuple[Cells, Survey]:
+    """In a column that seemed to be text, a unit was sought again without the rows that lack a target."""
+    found = survey(_bare_cells(cells, old.reading), old.reading)
+    if found.kind != "category":
+        return cells, found
+    learnt = within(Survey(cells, "category"), old.rows, old.reading).cells
+    found = survey(_bare_cells(learnt, old.reading), old.reading)
+    return learnt if found.kind == "number" else cells, found
 
 
 def _without_unit(cells: Cells, reading: Reading) -> pd.Series:
