@@ -27,11 +27,7 @@ if "bare" in st.query_params:  # plain text in boxes, with no class bars
         graph_attr={"label": f"tree at {step}."}, node_attr={"shape": "box", "style": "filled"}
     )
     for node in tree.nodes:
-        text = (
-            labels.prediction_text(tree, node)
-            if tree.is_leaf(node)
-            else labels.subject(tree.data, tree.split(node))
-        )
+        text = labels.prediction_text(tree, node) if tree.is_leaf(node) else tree.split(node).subject()
         colour = "gold" if node == table.node else "white"
         graph.node(
             str(node),
@@ -45,6 +41,6 @@ else:  # the nodes that our own page shows
 
 left, right = st.columns(2)
 left.graphviz_chart(graph)
-gains = pd.DataFrame({labels.subject(tree.data, row.split): row.measures for row in table.candidates}).T
+gains = pd.DataFrame({row.split.subject(): row.measures for row in table.candidates}).T
 right.table(gains[["information_gain", "gini_index"]].rename_axis(f"table at {step}."))
 right.plotly_chart(px.bar(gains, y="information_gain"))

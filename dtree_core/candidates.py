@@ -9,12 +9,14 @@ import numpy as np
 from dtree_core.data import Floats, Ints
 from dtree_core.level import Level, Tally
 from dtree_core.measures import Outcome
+from dtree_core.pruning.methods import Stop
 from dtree_core.routing import flow, rows_at
 from dtree_core.search import c45
 from dtree_core.search.choice import choose
 from dtree_core.search.scoring import Search
-from dtree_core.splits import LINEAR, Split, Splits
-from dtree_core.tree import Stop, Tree
+from dtree_core.search.split_arrays import SplitArrays
+from dtree_core.splits import LINEAR, CategorySplit, Split
+from dtree_core.tree import Tree
 
 _BLOCK = 1 << 15
 
@@ -84,11 +86,7 @@ def node_table(tree: Tree, node: int, level: Level | None = None) -> NodeTable:
         return NodeTable(node)
     level = rows_at(tree, node) if level is None else level
     table = _tables(tree, np.array([node]), level)[0]
-    above = {
-        int(tree.splits.feature[ancestor])
-        for ancestor in tree.lineage(node)[:-1]
-        if np.isnan(tree.splits.threshold[ancestor])
-    }
+    above = {split.feature for split, _ in tree.tests_above(node) if isinstance(split, CategorySplit)}
     unusable = tuple(
         (feature, Unusable.USED if why == Unusable.CONSTANT and feature in above else why)
         for feature, why in table.unusable
@@ -177,7 +175,7 @@ def _chosen(
     return Candidate(**fields, score=float(score), thresholds=row.thresholds if row else 0)
 
 
-def _describe(tree: Tree, level: Level, splits: Splits, penalty: Floats) -> Iterator[dict]:
+def _describe(tree: Tree, level: Level, splits: SplitArrays, penalty: Floats) -> Iterator[dict]:
     """The fields of a Candidate that follow from its test alone, for one test at each node of the level."""
     outcome = Outcome.of(tree.data, level, splits)
     measures = outcome.measures(tree.data)

@@ -5,7 +5,8 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from dtree_core import labels
+from dtree_core.algorithms import AlgorithmName
+from dtree_core.criteria import CriterionName
 from dtree_core.growth import Progress
 from dtree_core.measures import Outcome
 from dtree_core.model import Model
@@ -13,8 +14,8 @@ from dtree_core.overruling import greedy
 from dtree_core.prediction import error
 from dtree_core.routing import rows_at
 from dtree_core.sampling import Sample
-from dtree_core.settings import Algorithm, CriterionName, Settings
-from dtree_core.splits import Split, Splits
+from dtree_core.search.split_arrays import SplitArrays
+from dtree_core.settings import Settings
 from dtree_core.tree import Tree
 from dtree_core.validation import Estimate, Validation, stretch
 
@@ -45,7 +46,7 @@ def summarise(tree: Tree, sample: Sample) -> Summary:
     )
 
 
-def with_preset(settings: Settings, algorithm: Algorithm) -> Settings:
+def with_preset(settings: Settings, algorithm: AlgorithmName) -> Settings:
     """The preset as it comes, on the same rows and bins."""
     kept = {name: getattr(settings, name) for name in ("holdout", "label_noise", "seed", "bins")}
     return Settings.preset(algorithm, **kept)
@@ -84,7 +85,7 @@ def first_parting(left: Tree, right: Tree) -> Parting | None:
     return None
 
 
-def measures_of(tree: Tree, node: int, test: Splits) -> dict[str, float]:
+def measures_of(tree: Tree, node: int, test: SplitArrays) -> dict[str, float]:
     """Any one test on a node's rows, named as in `Candidate.measures`."""
     outcome = Outcome.of(tree.data, rows_at(tree, node), test)
     return {name: float(values[0]) for name, values in outcome.measures(tree.data).items()}
@@ -94,11 +95,4 @@ def _branches(tree: Tree, node: int) -> dict[Hashable, int]:
     split = tree.split(node)
     if split is None:
         return {}
-    return {_meaning(tree, split, branch): child for branch, child in enumerate(tree.children(node))}
-
-
-def _meaning(tree: Tree, split: Split, branch: int) -> Hashable:
-    """Thresholds in one gap are alike: C4.5 names it by a value of the data, the others by its middle."""
-    if split.threshold is None:
-        return split.feature, frozenset(labels.categories(tree.data, split, branch))
-    return split.feature, split.terms, split.gap, branch
+    return {split.meaning(branch): child for branch, child in enumerate(tree.children(node))}

@@ -1,78 +1,98 @@
 """What a path asks of one feature, once all its tests of that feature are merged."""
 
 import json
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from functools import cached_property
+from operator import attrgetter
 
-from dtree_core import display, labels
-from dtree_core.data import Dataset
-from dtree_core.splits import LINEAR, Split
+from dtree_core.splits import CategorySplit, Split, ThresholdSplit
 
 _KEYWORDS = frozenset(("AND", "THEN", "USE", "TRUE", "in", "not", "=", "<", ">", "≤", "+", "−"))
 _MARKS = frozenset('",{}·')
 
 
 @dataclass(frozen=True, eq=False)
-class Condition:
-    """An interval, `above` < value ≤ `at_most`, or a set of categories."""
-
-    data: Dataset
-    split: Split
+class Condition[S: Split](ABC):
+    split: S
     """Any of the merged tests: they all look at the same thing."""
-    above: Split | None = None
-    at_most: Split | None = None
-    codes: tuple[int, ...] = ()
-    negated: bool = False
     share: float = 1.0
     """The part of a row that gets through these tests if its value is missing."""
 
-    def narrowed(self, split: Split, branch: int, share: float) -> Condition:
-        """This condition and one more branch, further down."""
-        share *= self.share
-        if split.threshold is None:
-            codes = split.groups[branch]
-            if self.codes:
-                allowed = set(self.codes)
-                codes = tuple(code for code in codes if code in allowed)
-            return replace(self, codes=codes, share=share)
-        # A raised or forced test can lie outside the interval, so the tighter bound is kept.
-        if branch:
-            return replace(self, above=max(self.above or split, split, key=_threshold), share=share)
-        return replace(self, at_most=min(self.at_most or split, split, key=_threshold), share=share)
+    @staticmethod
+    def before(split: Split) -> Condition:
+        """The condition that every row meets, before any test of this subject."""
+        return CategorySet(split) if isinstance(split, CategorySplit) else Interval(split)
 
     @cached_property
     def text(self) -> str:
         """Exact, and quoted wherever a name could be taken for the rule's own words."""
         return self.worded(exact=True)
 
+    @abstractmethod
     def worded(self, exact: bool) -> str:
-        data = self.data
-        if self.split.threshold is None:
-            feature = data.features[self.split.feature]
-            names = [(feature.categories or ())[code] for code in self.codes]
-            values = ", ".join(map(quote, names) if not feature.edges else names)
-            if len(names) == 1 and not self.negated:
-                return f"{quote(feature.name)} {'in' if feature.edges else '='} {values}"
-            return f"{quote(feature.name)} {'not in' if self.negated else 'in'} {{{values}}}"
-        write = exact_threshold if exact else labels.threshold_text
-        low, high = (bound and write(data, bound) for bound in (self.above, self.at_most))
-        name = labels.subject(data, self.split, quote)
+        """The condition as text, with exact or rounded thresholds."""
+
+    @abstractmethod
+    def narrowed(self, split: S, branch: int, share: float) -> Condition:
+        """This condition and one more branch, further down."""
+
+    def without_branch(self, split: S) -> Condition | None:
+        """The values that meet this condition but have no branch in the test, if there are any."""
+        return None
+
+
+@dataclass(frozen=True, eq=False)
+class Interval(Condition[ThresholdSplit]):
+    """`above` < value ≤ `at_most`."""
+
+    above: ThresholdSplit | None = None
+    at_most: ThresholdSplit | None = None
+
+    def worded(self, exact: bool) -> str:
+        write = attrgetter("exact_threshold" if exact else "threshold_text")
+        low, high = (bound and write(bound) for bound in (self.above, self.at_most))
+        name = self.split.subject(quote)
         if low and high:
             return f"{low} < {name} ≤ {high}"
         return f"{name} > {low}" if low else f"{name} ≤ {high}"
+
+    def narrowed(self, split: ThresholdSplit, branch: int, share: float) -> Interval:
+        # A raised or forced test can lie outside the interval, so the tighter bound is kept.
+        share, threshold = share * self.share, attrgetter("threshold")
+        if branch:
+            return replace(self, above=max(self.above or split, split, key=threshold), share=share)
+        return replace(self, at_most=min(self.at_most or split, split, key=threshold), share=share)
+
+
+@dataclass(frozen=True, eq=False)
+class CategorySet(Condition[CategorySplit]):
+    codes: tuple[int, ...] = ()
+    """Positions in the feature's categories. Without any, every category meets the condition."""
+    negated: bool = False
+
+    def worded(self, exact: bool) -> str:
+        feature = self.split.column
+        names = [(feature.categories or ())[code] for code in self.codes]
+        values = ", ".join(map(quote, names) if not feature.edges else names)
+        if len(names) == 1 and not self.negated:
+            return f"{quote(feature.name)} {'in' if feature.edges else '='} {values}"
+        return f"{quote(feature.name)} {'not in' if self.negated else 'in'} {{{values}}}"
+
+    def narrowed(self, split: CategorySplit, branch: int, share: float) -> CategorySet:
+        allowed = set(self.codes)
+        codes = tuple(code for code in split.groups[branch] if code in allowed or not allowed)
+        return replace(self, codes=codes, share=share * self.share)
+
+    def without_branch(self, split: CategorySplit) -> CategorySet | None:
+        placed = {code for group in split.groups for code in group}
+        if not self.codes and not split.column.edges:
+            return CategorySet(split, share=0, codes=tuple(sorted(placed)), negated=True)
+        possible = self.codes or range(len(split.column.categories or ()))
+        codes = tuple(code for code in possible if code not in placed)
+        return CategorySet(split, share=0, codes=codes) if codes else None
 
 
 def quote(text: str) -> str:
     is_plain = text.isprintable() and _MARKS.isdisjoint(text) and _KEYWORDS.isdisjoint(text.split(" "))
     return text if is_plain else json.dumps(text, ensure_ascii=False)
-
-
-def exact_threshold(data: Dataset, split: Split) -> str:
-    """Every digit, so that new rows too go the way that the tree sends them."""
-    if split.feature == LINEAR:
-        return display.number(_threshold(split))
-    return display.cell(data.features[split.feature], _threshold(split))
-
-
-def _threshold(split: Split) -> float:
-    return split.threshold or 0.0

@@ -4,26 +4,25 @@ For classes the statistics are the weight of each class. For a numeric target th
 the sum and the sum of squares. `n` is the total weight.
 """
 
+import sys
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import itemgetter
+from typing import Literal
 
-import numpy as np
+lazy import numpy as np
 
 from dtree_core.data import Floats, Task
-from dtree_core.settings import CriterionName
 
 TOLERANCE = 1e-9
 """Scores closer than this share of the node's impurity are tied."""
 
-Impurity = Callable[[Floats, Floats], Floats]
-
-_TINY = np.finfo(float).tiny
+type Impurity = Callable[[Floats, Floats], Floats]
 
 
 def surprise(p: Floats) -> Floats:
     """One term of an entropy: −p·log₂ p, which is 0 at p = 0."""
-    return -p * np.log2(np.maximum(p, _TINY))
+    return -p * np.log2(np.maximum(p, sys.float_info.min))
 
 
 def entropy(counts: Floats, n: Floats) -> Floats:
@@ -50,33 +49,62 @@ def std(sums: Floats, n: Floats) -> Floats:
 
 @dataclass(frozen=True)
 class Criterion:
-    name: CriterionName
+    """What a test is scored by. Settings, the command's choices and a node's measures follow from these."""
+
+    name: str
     task: Task
     impurity: Impurity
-    weight: Callable[[Floats], Floats] = lambda counts: counts.sum(axis=0)
+    after_key: str
+    """The name, among a test's measures, of the branches' average impurity."""
+    gain_key: str
+    """The name of the fall in impurity."""
     ratio: bool = False
-    """Divide the gain by the split information."""
+    """The gain is divided by the split information."""
     strictly_concave: bool = False
     """Then the best threshold never lies inside a run of one class (Fayyad and Irani)."""
     noise: float = 0.0
-    """The search takes a smaller share of the node's impurity for 0: a root magnifies rounding."""
+    """The search counts a smaller share of the node's impurity as 0: a square root magnifies rounding."""
+    weight: Callable[[Floats], Floats] = lambda counts: counts.sum(axis=0)
+    """The total weight, from the statistics."""
+
+    @property
+    def impurity_key(self) -> str:
+        """The name of the criterion that first uses this impurity: "entropy" for gain ratio."""
+        return next(other.name for other in _CRITERIA if other.gain_key == self.gain_key)
+
+    @property
+    def score_key(self) -> str:
+        """The name of the measure that it takes the highest of."""
+        return "gain_ratio" if self.ratio else self.gain_key
 
 
-CRITERIA = {
-    criterion.name: criterion
-    for criterion in (
-        Criterion("entropy", "classification", entropy, strictly_concave=True),
-        Criterion("gain-ratio", "classification", entropy, strictly_concave=True, ratio=True),
-        Criterion("gini", "classification", gini, strictly_concave=True),
-        Criterion("misclassification", "classification", misclassification),
-        Criterion("variance", "regression", variance, weight=itemgetter(0)),
-        Criterion("std", "regression", std, weight=itemgetter(0), noise=1e-5),
-    )
-}
+_ENTROPY = Criterion(
+    "entropy", "classification", entropy, "average_entropy", "information_gain", strictly_concave=True
+)
+_CRITERIA = (
+    _ENTROPY,
+    replace(_ENTROPY, name="gain-ratio", ratio=True),
+    Criterion("gini", "classification", gini, "gini_index", "gini_gain", strictly_concave=True),
+    Criterion(
+        "misclassification",
+        "classification",
+        misclassification,
+        "misclassification_index",
+        "misclassification_gain",
+    ),
+    Criterion(
+        "variance", "regression", variance, "average_error", "variance_reduction", weight=itemgetter(0)
+    ),
+    Criterion("std", "regression", std, "average_std", "std_reduction", noise=1e-5, weight=itemgetter(0)),
+)
+
+CRITERIA = frozendict({criterion.name: criterion for criterion in _CRITERIA})
+CriterionName = Literal[*CRITERIA]  # type: ignore[valid-type]
+
+MEASURES = frozendict({one.name: (one.after_key, one.gain_key) for one in _CRITERIA if not one.ratio})
+"""For each impurity, the names of its average after a split and of its fall."""
 
 
 def criterion_for(name: CriterionName, task: Task) -> Criterion:
-    """The named criterion, or the task's usual one where it does not suit the task."""
-    if CRITERIA[name].task == task:
-        return CRITERIA[name]
-    return CRITERIA["variance" if task == "regression" else "entropy"]
+    """The named criterion, or the task's first one where it does not suit the task."""
+    return next(criterion for criterion in (CRITERIA[name], *_CRITERIA) if criterion.task == task)

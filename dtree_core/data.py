@@ -2,17 +2,18 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Literal, get_args
 
-import numpy as np
-from numpy.typing import NDArray
+lazy import numpy as np
+lazy from numpy.typing import NDArray
 
-from dtree_core.ranks import Ranks, rank_columns
+lazy from dtree_core.ranks import Ranks, rank_columns
 
-Floats = NDArray[np.float64]
-Ints = NDArray[np.intp]
-Mask = NDArray[np.bool_]
+type Floats = NDArray[np.float64]
+type Ints = NDArray[np.intp]
+type Mask = NDArray[np.bool_]
 Task = Literal["classification", "regression"]
+TASKS: tuple[Task, ...] = get_args(Task)
 
 UNSEEN = -1.0
 """The code of a category that the tree's rows did not have."""

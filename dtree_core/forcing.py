@@ -4,11 +4,11 @@ import numpy as np
 
 from dtree_core.data import Floats
 from dtree_core.search.scoring import Search
+from dtree_core.search.split_arrays import SplitArrays
 from dtree_core.settings import Forced
-from dtree_core.splits import Splits
 
 
-def forced_split(search: Search, node: int, forced: Forced) -> Splits | None:
+def forced_split(search: Search, node: int, forced: Forced) -> SplitArrays | None:
     """The user's test at one node of the searched level, or None if it does not part that node's rows."""
     data = search.data
     names = [feature.name for feature in data.features] + [None] * search.settings.linear

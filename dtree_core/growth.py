@@ -5,19 +5,20 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from dtree_core.algorithms import algorithm_titles
 from dtree_core.criteria import TOLERANCE
 from dtree_core.data import Dataset, Floats, Ints, Mask
 from dtree_core.errors import InputError
 from dtree_core.forcing import forced_split
 from dtree_core.level import Level, Tally, starts_of, sum_by
 from dtree_core.measures import Outcome
+from dtree_core.pruning.methods import Stop
 from dtree_core.pruning.stopping import stop_before_search
-from dtree_core.search import c45
 from dtree_core.search.choice import choose
 from dtree_core.search.scoring import Search
+from dtree_core.search.split_arrays import SplitArrays
 from dtree_core.settings import Path, Settings
-from dtree_core.splits import Splits
-from dtree_core.tree import Stop, Tree
+from dtree_core.tree import Tree
 
 Progress = Callable[[float], None]
 """Hears the share of the work that is done. It may raise an exception to give up."""
@@ -48,10 +49,10 @@ class _Batch:
 
 def grow_tree(data: Dataset, settings: Settings, progress: Progress | None = None) -> Tree:
     """The tree before pruning. Stopping rules that need no search already apply, to save the work."""
-    if settings.algorithm == "c45" and data.task == "regression":
+    if data.task not in settings.traits.tasks:
         raise InputError(
-            f"C4.5 predicts classes, and {data.target.name} is read as a number. "
-            "Choose ID3 or CART, or set the task to classification."
+            f"{settings.traits.title} predicts classes, and {data.target.name} is read as a number. "
+            f"Choose {' or '.join(algorithm_titles(data.task).values())}, or set the task to classification."
         )
     return _Grower(data, settings).grow(progress)
 
@@ -61,7 +62,7 @@ class _Grower:
         self.data, self.settings = data, settings
         self.parents: list[Ints] = []
         self.tallies: list[Tally] = []
-        self.splits = [Splits.none(1, len(data.features) * settings.linear)]
+        self.splits = [SplitArrays.none(data.features, 1, len(data.features) * settings.linear)]
         self.facts: dict[str, list[tuple[Ints, Ints | Floats | Mask]]] = {
             name: [] for name in ("first_child", "test", "gain", "options", "forced", "stop")
         }
@@ -95,7 +96,7 @@ class _Grower:
 
     def _stop_at_sight(self, batch: _Batch) -> Ints:
         tally, settings = batch.tally, self.settings
-        slack = c45.TOLERANCE if settings.algorithm == "c45" else TOLERANCE
+        slack = settings.traits.tolerance or TOLERANCE
         spent = batch.depth >= MAX_DEPTH or self.visited >= batch.deadline
         stop = stop_before_search(self.data, settings, tally, batch.depth)
         stop[(stop == Stop.NONE) & spent] = Stop.BUDGET
@@ -103,7 +104,7 @@ class _Grower:
         stop[tally.weight < 2 * settings.min_leaf - slack] = Stop.MIN_LEAF
         if self.data.task == "regression":
             stop[tally.stats[2] == 0] = Stop.PURE
-        elif settings.algorithm == "c45":
+        elif settings.traits.splits_fractions:
             stop[tally.minority < slack] = Stop.PURE
         else:
             stop[tally.minority < 1 - slack] = Stop.MINORITY
@@ -136,7 +137,9 @@ class _Grower:
         splitting[nodes] = True
         return self._divide(batch.only(splitting), splits)
 
-    def _overrule(self, batch: _Batch, search: Search, nodes: Ints, splits: Splits) -> tuple[Ints, Splits]:
+    def _overrule(
+        self, batch: _Batch, search: Search, nodes: Ints, splits: SplitArrays
+    ) -> tuple[Ints, SplitArrays]:
         test = {int(node): at for at, node in enumerate(nodes)}
         parts = [splits]
         for node, node_id in enumerate(batch.ids.tolist()):
@@ -148,11 +151,11 @@ class _Grower:
                 gain, stop = outcome.gain(search.criterion), np.array([Stop.NONE])
                 self._note(batch.ids[[node]], gain=gain, forced=np.array([True]), stop=stop)
         order = sorted(test)
-        return np.array(order, np.intp), Splits.join(parts).take(
+        return np.array(order, np.intp), SplitArrays.join(parts).take(
             np.array([test[at] for at in order], np.intp)
         )
 
-    def _divide(self, batch: _Batch, splits: Splits) -> list[_Batch]:
+    def _divide(self, batch: _Batch, splits: SplitArrays) -> list[_Batch]:
         ids, level, branches = batch.ids, batch.level, splits.branches
         branch = splits.route(self.data.x, level.row, level.node)
         shared = sum_by(level.node[branch < 0], None, level.size) * branches
@@ -191,7 +194,7 @@ class _Grower:
         return gathered
 
     def _tree(self) -> Tree:
-        splits = Splits.join(self.splits).take(self._gather("test", np.intp))
+        splits = SplitArrays.join(self.splits).take(self._gather("test", np.intp))
         return Tree(
             data=self.data,
             settings=self.settings,

@@ -36,8 +36,7 @@ def tested_features(tree: Tree, nodes: Ints | None = None) -> list[int]:
     found: dict[int, None] = {}
     nodes = _inner(tree) if nodes is None else nodes
     for node, feature in zip(nodes.tolist(), tree.splits.feature[nodes].tolist(), strict=True):
-        terms = np.flatnonzero(tree.splits.coefficients[node]).tolist() if feature == LINEAR else [feature]
-        found |= dict.fromkeys(terms)
+        found |= dict.fromkeys(tree.splits[node].features if feature == LINEAR else [feature])
     return list(found)
 
 

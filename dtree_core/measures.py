@@ -4,12 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dtree_core.criteria import CRITERIA, TOLERANCE, Criterion, surprise
+from dtree_core.criteria import CRITERIA, MEASURES, TOLERANCE, Criterion, surprise
 from dtree_core.data import Dataset, Floats, Ints
 from dtree_core.level import Level, Tally, starts_of, sum_by
 from dtree_core.search.scoring import split_information
-from dtree_core.settings import CriterionName
-from dtree_core.splits import Splits
+from dtree_core.search.split_arrays import SplitArrays
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +23,7 @@ class Outcome:
     starts: Ints
 
     @staticmethod
-    def of(data: Dataset, level: Level, splits: Splits) -> Outcome:
+    def of(data: Dataset, level: Level, splits: SplitArrays) -> Outcome:
         branch = splits.route(data.x, level.row, level.node)
         unknown = np.flatnonzero(branch < 0)
         entries = np.flatnonzero(branch >= 0) if len(unknown) else slice(None)
@@ -59,13 +58,3 @@ class Outcome:
         if data.task == "classification":
             measures["gain_ratio"] = measures["information_gain"] / information
         return measures
-
-
-MEASURES: dict[CriterionName, tuple[str, str]] = {
-    "entropy": ("average_entropy", "information_gain"),
-    "gini": ("gini_index", "gini_gain"),
-    "misclassification": ("misclassification_index", "misclassification_gain"),
-    "variance": ("average_error", "variance_reduction"),
-    "std": ("average_std", "std_reduction"),
-}
-"""Each impurity's names for its average after a split, and for its fall."""

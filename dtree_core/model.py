@@ -8,14 +8,13 @@ import numpy as np
 
 from dtree_core.data import Dataset, Mask
 from dtree_core.growth import Progress, grow_tree
-from dtree_core.pruning.bottom_up import Pruned, by_hand, collapse, merge_alike, reduced_error
-from dtree_core.pruning.confidence import prune_by_confidence
-from dtree_core.pruning.cost_complexity import prune_to_alpha
-from dtree_core.pruning.cuts import Cut, apply_cuts
+from dtree_core.pruning.bottom_up import by_hand, collapse
+from dtree_core.pruning.cuts import Cut, Pruned, apply_cuts
+from dtree_core.pruning.methods import Job
 from dtree_core.pruning.stopping import apply_stopping_rules
 from dtree_core.sampling import Sample, draw_sample
 from dtree_core.settings import Path, Settings
-from dtree_core.tree import Stop, Tree
+from dtree_core.tree import Tree
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,31 +70,16 @@ def prune(sample: Sample, grown: Tree, settings: Settings) -> Model:
         keep[grown.lineage(node)] = True
     tree = stopped = replace(apply_stopping_rules(grown, settings, keep), settings=settings)
     stages = []
-    if settings.algorithm == "c45":
+    if settings.traits.collapses:
         stages.append(collapse(tree, keep))
         tree = stages[-1].tree
-    if pruned := _post_prune(tree, sample, settings, keep):
-        stages.append(pruned)
-        tree = pruned.tree
+    method = settings.pruning
+    if tree.data.task in method.tasks and (len(sample.pruning_rows) or not method.sets_rows_aside):
+        stages.append(method.prune(Job(method, tree, keep, settings.pruning_value, sample)))
+        tree = stages[-1].tree
     if settings.cut:
         stages.append(by_hand(tree, np.isin(np.arange(len(keep)), _find(grown, settings.cut))))
     return Model(sample, settings, grown, stopped, tuple(stages))
-
-
-def _post_prune(tree: Tree, sample: Sample, settings: Settings, keep: Mask) -> Pruned | None:
-    """None where the method has nothing to go on: two need classes, and one needs rows of its own."""
-    match settings.method:
-        case "cost-complexity":
-            return prune_to_alpha(tree, Stop.COST_COMPLEXITY, settings.alpha, keep)
-        case "error-size":
-            return prune_to_alpha(tree, Stop.ERROR_SIZE, settings.size_penalty, keep)
-        case "reduced-error" if len(sample.pruning_rows):
-            return reduced_error(tree, sample.pruning, keep)
-        case "confidence" if tree.data.classes:
-            return prune_by_confidence(tree, settings.confidence, keep)
-        case "merge" if tree.data.classes:
-            return merge_alike(tree, keep)
-    return None
 
 
 def _find(tree: Tree, paths: Sequence[Path]) -> list[int]:

@@ -11,17 +11,12 @@ import pandas as pd
 from dtree_core.criteria import CRITERIA
 from dtree_core.data import Dataset, Task
 from dtree_core.errors import InputError
+from dtree_core.pruning.methods import METHOD_WITH
 from dtree_core.reading.cells import find_name, named, text_of, tidy
 from dtree_core.reading.choices import COLUMN_FIELDS, quoted
 from dtree_core.settings import Bins, Forced, Settings
 
 _SETTINGS = {field.name for field in fields(Settings)}
-_METHOD_OF = {
-    "alpha": "cost-complexity",
-    "size_penalty": "error-size",
-    "confidence": "confidence",
-    "pruning_share": "reduced-error",
-}
 
 
 def with_names(options: dict[str, Any], frame: pd.DataFrame) -> dict[str, Any]:
@@ -75,7 +70,7 @@ def settings_from_options(algorithm: Any = "id3", unpruned: bool = False, **opti
     """A preset with changes. A pruning method's parameter selects that method."""
     if unknown := sorted(set(options) - _SETTINGS):
         raise InputError(f"There is no option called {unknown[0]}.")
-    methods = {method for name, method in _METHOD_OF.items() if options.get(name)}
+    methods = {method.name for name, method in METHOD_WITH.items() if options.get(name)}
     methods |= {str(options["method"])} if "method" in options else set()
     if len(methods) > 1:
         raise InputError(f"Use one pruning method at a time, not {' and '.join(sorted(methods))}.")
@@ -90,8 +85,10 @@ def check_suits(data: Dataset, settings: Settings, given: Collection[str]) -> No
     needs: dict[str, Task] = {}
     if "criterion" in given:
         needs[f"The criterion {settings.criterion}"] = CRITERIA[settings.criterion].task
-    if settings.method in ("confidence", "merge") and ("method" in given or "confidence" in given):
-        needs[f"The pruning method {settings.method}"] = "classification"
+    method = settings.pruning
+    is_chosen = "method" in given or (method.parameter and method.parameter.name in given)
+    if is_chosen and data.task not in method.tasks:
+        needs[f"The pruning method {method.name}"] = method.tasks[0]
     if settings.min_cv:
         needs["The rule min-cv"] = "regression"
     for option, task in needs.items():

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
-from dtree_core import display, labels
+from dtree_core import display
 from dtree_core.errors import InputError
 from dtree_core.model import Model
 from dtree_core.routing import rows_at
 from dtree_core.settings import Forced, Path, Settings
-from dtree_core.splits import LINEAR, Split, weighted_sum
+from dtree_core.splits import CategorySplit, LinearSplit, Split, ThresholdSplit
 from dtree_core.tree import Tree
 
 
@@ -24,12 +25,12 @@ def force(
 ) -> Settings:
     """Puts the test of one row of the node's table there, with another threshold or first group if given."""
     tree, path = model.grown, model.grown.path(node)
-    if threshold == split.threshold:
+    if not isinstance(split, ThresholdSplit) or threshold == split.threshold:
         threshold = None
-    if threshold is not None:
+    elif threshold is not None:
         _check_threshold(tree, node, split, threshold)
-    own = () if group is None else _own_group(tree, split, group)
-    feature = None if split.feature == LINEAR else tree.data.features[split.feature].name
+    own = _own_group(split, group) if isinstance(split, CategorySplit) and group is not None else ()
+    feature = None if isinstance(split, LinearSplit) else split.column.name
     settings = hand_back(model, node)
     return replace(
         settings,
@@ -82,26 +83,21 @@ def _within(path: Path, top: Path) -> bool:
     return path[: len(top)] == top
 
 
-def _own_group(tree: Tree, split: Split, group: Sequence[str]) -> tuple[str, ...]:
+def _own_group(split: CategorySplit, group: Sequence[str]) -> tuple[str, ...]:
     """Empty where it parts the categories as the test already does."""
-    first, second = (set(labels.categories(tree.data, split, branch)) for branch in (0, 1))
+    first, second = (set(split.categories(branch)) for branch in (0, 1))
     chosen = (first | second).intersection(group)
     if not chosen or chosen == first | second:
         raise InputError("That sends every row here the same way. Put some categories in each branch.")
     return () if chosen in (first, second) else tuple(sorted(chosen))
 
 
-def _check_threshold(tree: Tree, node: int, split: Split, threshold: float) -> None:
-    data, rows = tree.data, rows_at(tree, node).row
-    coefficients = np.zeros((1, len(data.features)))
-    for feature, factor in split.terms or ((split.feature, 1.0),):
-        coefficients[0, feature] = factor
-    values = weighted_sum(coefficients, data.x, rows, np.zeros_like(rows))
+def _check_threshold(tree: Tree, node: int, split: ThresholdSplit, threshold: float) -> None:
+    values = split.values(tree.data.x, rows_at(tree, node).row)
     low, high = float(np.nanmin(values)), float(np.nanmax(values))
     if not low <= threshold < high:
-        is_date = split.feature != LINEAR and data.features[split.feature].is_date
-        text = display.date if is_date else display.number
+        text = partial(display.cell, split.column)
         raise InputError(
-            f"{labels.subject(data, split)} ≤ {text(threshold)} sends every row here the same way. "
+            f"{split.subject()} ≤ {text(threshold)} sends every row here the same way. "
             f"Choose a threshold of at least {text(low)} and below {text(high)}."
         )

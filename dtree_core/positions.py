@@ -11,24 +11,24 @@ from dtree_core.data import Floats, Ints
 from dtree_core.model import Model
 from dtree_core.order import best_first
 from dtree_core.pruning.cost_complexity import cost_complexity_path
+from dtree_core.pruning.methods import METHOD_WITH, PARAMETERS
 from dtree_core.pruning.stopping import coefficient_of_variation
-from dtree_core.settings import Method, Settings
-from dtree_core.tree import Stop, Tree
+from dtree_core.settings import Settings
+from dtree_core.tree import Tree
 
 Value = float | None
 """None is no limit."""
 
 MOST_POSITIONS = 40
-METHOD_OF: dict[str, Method] = {
-    "alpha": "cost-complexity",
-    "size_penalty": "error-size",
-    "confidence": "confidence",
-}
+METHOD_OF = frozendict(
+    {name: method.name for name, method in METHOD_WITH.items() if not method.sets_rows_aside}
+)
+"""The method that each parameter's slider selects."""
 
 # People ask for these by convention, whatever trees they give.
 _LEVELS: dict[str, tuple[float, ...]] = {
     "significance": (1e-10, 1e-6, 0.0001, 0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.2, 0.3, 0.5, 1.0),
-    "confidence": (0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5),
+    **{name: parameter.levels for name, parameter in PARAMETERS.items() if parameter.levels},
 }
 _APART = 1e-7
 """Two figures closer than this share of their size are one figure and its rounding error."""
@@ -75,7 +75,7 @@ def _values(tree: Tree, name: str) -> list[float]:
         leaves = np.append(1, 1 + (added[added > 0] - 1).cumsum()[:-1])
         return [int(count) for count in leaves[_spread(leaves)]]
     if name in METHOD_OF:
-        path = cost_complexity_path(tree, Stop.COST_COMPLEXITY if name == "alpha" else Stop.ERROR_SIZE)[1:]
+        path = cost_complexity_path(tree, METHOD_WITH[name])[1:]
         return _between(np.array([step.alpha for step in path]), np.array([step.leaves for step in path]))
     if name == "max_depth":
         depths, leaves = _thresholds(tree, -tree.depth.astype(float))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dtree_core.plane import Plane
-from dtree_core.splits import LINEAR, NO_BRANCH, Split
+from dtree_core.splits import NO_BRANCH, CategorySplit, Split
 from dtree_core.tree import Tree
 
 MAX_REGIONS = 600
@@ -49,8 +49,7 @@ def surface_of(plane: Plane, tree: Tree, limit: int = MAX_REGIONS) -> Surface:
 def outline(plane: Plane, tree: Tree, node: int) -> list[Polygon]:
     """The part of the plane that reaches a node. A group of bins or categories can leave it in pieces."""
     pieces = [_frame(plane)]
-    for child in tree.lineage(node)[1:]:
-        split, wanted = tree.splits[tree.parent[child]], tree.branch(child)
+    for split, wanted in tree.tests_above(node):
         pieces = [part for old in pieces for branch, part in _parts(plane, split, old) if branch == wanted]
     return pieces
 
@@ -62,11 +61,11 @@ def _frame(plane: Plane) -> Polygon:
 
 def _parts(plane: Plane, split: Split, corners: Polygon) -> Iterator[tuple[int, Polygon]]:
     """Each branch's share of a polygon, if it has any."""
-    if split.threshold is None:
+    if isinstance(split, CategorySplit):
         yield from _category_parts(plane, split, corners)
         return
     # A plain threshold is a weighted sum of one term. On the plane either is a·x + b·y ≤ c.
-    terms = dict(split.terms) if split.feature == LINEAR else {split.feature: 1.0}
+    terms = split.weights
     a, b = (
         0.0 if axis.feature is None else terms.pop(axis.feature, 0.0) for axis in (plane.across, plane.up)
     )
@@ -79,10 +78,10 @@ def _parts(plane: Plane, split: Split, corners: Polygon) -> Iterator[tuple[int, 
             yield branch, part
 
 
-def _category_parts(plane: Plane, split: Split, corners: Polygon) -> Iterator[tuple[int, Polygon]]:
+def _category_parts(plane: Plane, split: CategorySplit, corners: Polygon) -> Iterator[tuple[int, Polygon]]:
     if split.feature not in (plane.across.feature, plane.up.feature):
-        held = plane.held[split.feature]
-        yield next((branch for branch, group in enumerate(split.groups) if held in group), NO_BRANCH), corners
+        (branch,) = split.route(plane.held[:, None], np.zeros(1, np.intp)).tolist()
+        yield NO_BRANCH if branch < 0 else branch, corners
         return
     axis, a, b = (plane.across, 1, 0) if split.feature == plane.across.feature else (plane.up, 0, 1)
     branches = np.full(len(axis.edges) + 1, NO_BRANCH)

@@ -9,12 +9,13 @@ from dtree_core.growth import Progress, grow_tree
 from dtree_core.level import Level, Tally
 from dtree_core.model import Model, prune
 from dtree_core.overruling import greedy
+from dtree_core.pruning.methods import Stop
 from dtree_core.sampling import FOLDS, take
 from dtree_core.search.choice import choose
 from dtree_core.search.scoring import Search
 from dtree_core.settings import Forced
 from dtree_core.splits import LINEAR, NO_TEST
-from dtree_core.tree import Stop, Tree
+from dtree_core.tree import Tree
 
 MOST_RESAMPLES, FEWEST_RESAMPLES = 200, 20
 _CELLS = 40_000_000

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from dtree_core import display, labels
 from dtree_core.conditions import Condition, quote
-from dtree_core.splits import Split
+from dtree_core.splits import LinearSplit
 from dtree_core.tree import Tree
 
 
@@ -53,24 +53,14 @@ def rules(tree: Tree) -> tuple[list[Rule], list[Rule]]:
         if split is None:
             of_leaves.append(Rule(tree, node, tuple(path.values())))
             continue
-        subject = split.terms or split.feature
-        so_far = path.get(subject) or Condition(tree.data, split)
+        subject = split.terms if isinstance(split, LinearSplit) else split.feature
+        so_far = path.get(subject) or Condition.before(split)
         for branch, child in enumerate(tree.children(node)):
             share = float(tree.weight[child] / tree.weight[node])
             paths[child] = path | {subject: so_far.narrowed(split, branch, share)}
-        if split.threshold is None and (stray := _without_branch(so_far, split)):
+        if stray := so_far.without_branch(split):
             of_strays.append(Rule(tree, node, tuple((path | {subject: stray}).values())))
     return of_leaves, of_strays
-
-
-def _without_branch(so_far: Condition, split: Split) -> Condition | None:
-    """The categories that can reach this test but go no further, if there are any."""
-    data, placed = so_far.data, {code for group in split.groups for code in group}
-    if not so_far.codes and not data.features[split.feature].edges:
-        return Condition(data, split, codes=tuple(sorted(placed)), negated=True, share=0)
-    possible = so_far.codes or range(data.category_counts[split.feature])
-    codes = tuple(code for code in possible if code not in placed)
-    return Condition(data, split, codes=codes, share=0) if codes else None
 
 
 def rules_text(tree: Tree) -> str:

@@ -64,7 +64,7 @@ def draw_sample(data: Dataset, settings: Settings, held_out: Mask | None = None)
     if held_out is None:
         held_out = _draw_share(source, rows, settings.holdout, settings.seed, _HOLDOUT)
     rest = rows[~held_out]
-    share = settings.pruning_share if settings.method == "reduced-error" else 0
+    share = settings.pruning_value if settings.pruning.sets_rows_aside else 0
     pruning = _draw_share(source, rest, share, settings.seed, _PRUNING)
     train_rows = rest[~pruning]
 

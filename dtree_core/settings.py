@@ -6,16 +6,14 @@ from dataclasses import dataclass, fields, replace
 from numbers import Integral, Real
 from typing import Any, Literal, get_args
 
+from dtree_core.algorithms import ALGORITHMS, Algorithm, AlgorithmName
+from dtree_core.criteria import CriterionName
 from dtree_core.errors import InputError
+from dtree_core.pruning.methods import METHODS, PARAMETERS, MethodName, PruningMethod
 
-Algorithm = Literal["id3", "c45", "cart"]
-CriterionName = Literal["entropy", "gain-ratio", "gini", "misclassification", "variance", "std"]
 Branching = Literal["multiway", "subset", "one-vs-rest"]
 TieRule = Literal["first", "last"]
-Method = Literal["none", "cost-complexity", "error-size", "reduced-error", "confidence", "merge"]
 Binning = Literal["edges", "width", "quantiles"]
-
-ALGORITHM_NAMES: dict[Algorithm, str] = {"id3": "ID3", "c45": "C4.5", "cart": "CART"}
 
 Path = tuple[int, ...]
 """A node, as the branch numbers that lead to it from the root."""
@@ -64,7 +62,7 @@ class Settings:
     """The defaults are ID3's. `Settings.preset` starts from another algorithm."""
 
     # How the tree grows.
-    algorithm: Algorithm = "id3"
+    algorithm: AlgorithmName = "id3"
     criterion: CriterionName = "entropy"
     """A numeric target uses variance unless this is "std"."""
     branching: Branching = "multiway"
@@ -91,7 +89,7 @@ class Settings:
     max_leaves: int | None = None
 
     # Post-pruning: one method, which reads its own parameter.
-    method: Method = "none"
+    method: MethodName = "none"
     alpha: float = 0.0
     size_penalty: float = 0.0
     """λ in error + λ·leaves."""
@@ -119,9 +117,9 @@ class Settings:
                 _check_number(name.replace("_", "-"), value, *limits)
 
     @staticmethod
-    def preset(algorithm: Algorithm = "id3", **changes: Any) -> Settings:
-        _check_choice("algorithm", algorithm, Algorithm)
-        return Settings(algorithm=algorithm, **{**_PRESETS[algorithm], **changes})
+    def preset(algorithm: AlgorithmName = "id3", **changes: Any) -> Settings:
+        _check_choice("algorithm", algorithm, AlgorithmName)
+        return Settings(algorithm=algorithm, **{**ALGORITHMS[algorithm].defaults, **changes})
 
     def changes(self) -> dict[str, Any]:
         """What differs from the preset: `Settings.preset(s.algorithm, **s.changes()) == s`."""
@@ -132,9 +130,22 @@ class Settings:
     def for_growth(self) -> Settings:
         """These settings without their pruning. Settings that agree on this grow the same full tree."""
         reset = {name: getattr(Settings, name) for name in PRUNING_FIELDS}
-        if self.method == "reduced-error":  # it takes rows away from growth
-            reset |= {"method": self.method, "pruning_share": self.pruning_share}
+        if self.pruning.sets_rows_aside and self.pruning.parameter:
+            reset |= {"method": self.method, self.pruning.parameter.name: self.pruning_value}
         return replace(self, **reset)
+
+    @property
+    def traits(self) -> Algorithm:
+        return ALGORITHMS[self.algorithm]
+
+    @property
+    def pruning(self) -> PruningMethod:
+        return METHODS[self.method]
+
+    @property
+    def pruning_value(self) -> float:
+        """The value of the pruning method's parameter, or 0 if it has none."""
+        return getattr(self, self.pruning.parameter.name) if self.pruning.parameter else 0.0
 
     @property
     def edited_by_hand(self) -> bool:
@@ -150,23 +161,14 @@ STOPPING_FIELDS = (
     "significance",
     "max_leaves",
 )
-PRUNING_FIELDS = (
-    *STOPPING_FIELDS,
-    *("method", "alpha", "size_penalty", "pruning_share", "confidence", "cut", "restored"),
-)
-
-_PRESETS: dict[Algorithm, dict[str, Any]] = {
-    "id3": {},
-    "c45": {"criterion": "gain-ratio", "min_leaf": 2, "method": "confidence"},
-    "cart": {"criterion": "gini", "branching": "subset", "stop_at_zero_gain": False},
-}
+PRUNING_FIELDS = (*STOPPING_FIELDS, "method", *PARAMETERS, "cut", "restored")
 
 _CHOICES = {
-    "algorithm": Algorithm,
+    "algorithm": AlgorithmName,
     "criterion": CriterionName,
     "branching": Branching,
     "ties": TieRule,
-    "method": Method,
+    "method": MethodName,
 }
 
 _LISTS: dict[str, type] = {"bins": Bins, "forced": Forced, "cut": tuple, "restored": tuple}
@@ -183,10 +185,7 @@ _RANGES: dict[str, tuple[type, float, float]] = {
     "min_cv": (Real, 0, math.inf),
     "significance": (Real, 0, 1),
     "max_leaves": (Integral, 1, math.inf),
-    "alpha": (Real, 0, math.inf),
-    "size_penalty": (Real, 0, math.inf),
-    "pruning_share": (Real, 0.05, 0.9),
-    "confidence": (Real, 1e-6, 0.5),
+    **{name: (Real, parameter.low, parameter.high) for name, parameter in PARAMETERS.items()},
 }
 
 

@@ -8,7 +8,7 @@ from dtree_core.data import Ints
 from dtree_core.plane import Plane, typical
 from dtree_core.regions import outline
 from dtree_core.routing import rows_at
-from dtree_core.splits import LINEAR
+from dtree_core.splits import LINEAR, CategorySplit
 from dtree_core.tree import Tree
 
 
@@ -26,7 +26,7 @@ def through(plane: Plane, tree: Tree, node: int) -> Plane:
         held[feature] = typical(tree.data.features[feature], tree.data.x[feature, rows])
         if np.isnan(held[feature]):  # no row here has a value, so the branch itself supplies one
             branch = tree.branch(child)
-            held[feature] = split.groups[branch][0] if split.groups else split.gap[branch]
+            held[feature] = split.groups[branch][0] if isinstance(split, CategorySplit) else split.gap[branch]
     return replace(plane, held=held, moved=tuple(astray))
 
 

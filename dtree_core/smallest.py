@@ -7,10 +7,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from dtree_core.criteria import CriterionName
 from dtree_core.data import Dataset, Ints, Mask
 from dtree_core.errors import InputError
 from dtree_core.growth import Progress, grow_tree
-from dtree_core.settings import CriterionName, Forced, Path, Settings
+from dtree_core.settings import Forced, Path, Settings
 from dtree_core.tree import Tree
 
 MAX_FEATURES = 12

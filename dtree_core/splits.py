@@ -1,153 +1,188 @@
-"""Tests, and the branch that each sends a row down."""
+"""The kinds of test at a node. Each routes rows, and labels its branches in plain, unescaped text."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field, replace
+from decimal import ROUND_CEILING, ROUND_HALF_UP, Context
 
 import numpy as np
 
-from dtree_core.data import UNSEEN, Floats, Ints
-from dtree_core.level import starts_of
+from dtree_core import display
+from dtree_core.data import Feature, Floats, Ints
+lazy from dtree_core.search.split_arrays import SplitArrays
 
 NO_TEST = -1
 LINEAR = -2
-"""In place of a feature: a weighted sum of the numeric ones."""
+"""In place of a feature's position: a weighted sum of the numeric features."""
 
 MISSING = -1
 NO_BRANCH = -2
-"""In place of a branch: the test has none for this category."""
+"""In place of a branch's number: the test has no branch for this category."""
 
-_CODE_BITS = 32
+type Split = ThresholdSplit | CategorySplit
 
 
 @dataclass(frozen=True)
-class Split:
-    """One test: `value ≤ threshold` for a number or a weighted sum, else a group of categories a branch."""
+class _Split(ABC):
+    """What all kinds share. A split is a view of one node of `SplitArrays`, which does the routing."""
 
+    _arrays: SplitArrays = field(compare=False, repr=False)
+    _node: int = field(compare=False, repr=False)
     feature: int
-    threshold: float | None = None
-    gap: tuple[float, float] = (np.nan, np.nan)
-    """The node's values on either side of the threshold."""
-    groups: tuple[tuple[int, ...], ...] = ()
-    terms: tuple[tuple[int, float], ...] = ()
-    """(feature, coefficient) pairs of a linear test."""
+    """A position in the features, or LINEAR."""
+
+    @property
+    def column(self) -> Feature:
+        """The feature that is tested."""
+        return self._arrays.columns[self.feature]
+
+    @property
+    def features(self) -> tuple[int, ...]:
+        """The positions of all the features that the test reads."""
+        return (self.feature,)
+
+    @property
+    def branches(self) -> int:
+        return self._arrays.branches.item(self._node)
+
+    @property
+    def is_multiway(self) -> bool:
+        """Whether the test has one branch for each category."""
+        return False
+
+    def values(self, x: Floats, rows: Ints) -> Floats:
+        """The value that the test looks at in each of these rows. NaN is a missing value."""
+        return self._arrays.values(x, rows, np.full(len(rows), self._node))
+
+    def route(self, x: Floats, rows: Ints) -> Ints:
+        """The branch that each of these rows takes, or MISSING, or NO_BRANCH."""
+        return self._arrays.route(x, rows, np.full(len(rows), self._node))
+
+    def subject(self, write: Callable[[str], str] = str) -> str:
+        """What the test looks at: a feature's name, or a weighted sum. `write` may quote the names."""
+        return write(self.column.name)
+
+    @property
+    def text(self) -> str:
+        """The whole test: "Outlook" with a branch for each category, else the first branch's condition."""
+        return self.subject() if self.is_multiway else self.condition(0)
+
+    def condition(self, branch: int) -> str:
+        """As in "petal ≤ 2.45", "Outlook = Sunny" or "Outlook in {Sunny, Rain}"."""
+        return self.worded(branch, self.subject(), self.label(branch))
+
+    @abstractmethod
+    def label(self, branch: int) -> str:
+        """As in "≤ 2.45", "Sunny" or "Sunny, Rain"."""
+
+    @abstractmethod
+    def worded(self, branch: int, subject: str, label: str) -> str:
+        """A branch's condition, from any spelling of its subject and its label."""
+
+    @abstractmethod
+    def meaning(self, branch: int) -> Hashable:
+        """A key that is equal for two trees' branches if they take the same rows."""
 
 
-@lru_cache(maxsize=64)
-def _multiway(feature: int, categories: int) -> Split:
-    return Split(feature, groups=tuple((code,) for code in range(categories)))
+@dataclass(frozen=True)
+class ThresholdSplit(_Split):
+    """A test of a number or a date. Branch 0 takes `value ≤ threshold`."""
+
+    threshold: float
+    gap: tuple[float, float]
+    """The node's nearest values on either side of the threshold."""
+
+    @property
+    def weights(self) -> dict[int, float]:
+        """Each feature's coefficient in the value that is compared."""
+        return {self.feature: 1.0}
+
+    @property
+    def exact_threshold(self) -> str:
+        """The threshold with every digit, so that new rows too go the way that the tree sends them."""
+        return display.cell(self.column, self.threshold)
+
+    @property
+    def threshold_text(self) -> str:
+        """Exact if that is short; else with as few digits, from five up, as part the node's rows alike."""
+        threshold, (low, high) = self.threshold, self.gap
+        if self.column.is_date:
+            whole_days = low.is_integer() and high.is_integer()
+            return display.date(math.floor(threshold) if whole_days else threshold)
+        if float(f"{threshold:.8g}") != threshold:
+            rounding = ROUND_CEILING if threshold == low else ROUND_HALF_UP  # a row lies on C4.5's threshold
+            for digits in range(5, 17):
+                short = float(Context(digits, rounding).create_decimal(repr(threshold)))
+                if low <= short < high and abs(short - threshold) < (high - low) / 20:
+                    return display.number(short)
+        return display.number(threshold)
+
+    def moved_to(self, threshold: float, low: float, high: float) -> ThresholdSplit:
+        """This test with another threshold, which lies between the node's values `low` and `high`."""
+        arrays = self._arrays.take(np.array([self._node]))
+        arrays.threshold[0], arrays.gap[:, 0] = threshold, (low, high)
+        return replace(self, _arrays=arrays, _node=0, threshold=threshold, gap=(low, high))
+
+    def label(self, branch: int) -> str:
+        return f"{'>' if branch else '≤'} {self.threshold_text}"
+
+    def worded(self, branch: int, subject: str, label: str) -> str:
+        return f"{subject} {label}"
+
+    def meaning(self, branch: int) -> Hashable:
+        # Thresholds in one gap are alike: C4.5 names it by a value of the data, the others by its middle.
+        return tuple(self.weights.items()), self.gap, branch
 
 
-def subset_keys(subset: Ints, code: Ints) -> Ints:
-    return subset << _CODE_BITS | code
+@dataclass(frozen=True)
+class LinearSplit(ThresholdSplit):
+    """A threshold on a weighted sum of numeric features."""
+
+    terms: tuple[tuple[int, float], ...]
+    """(feature, coefficient) pairs. The first coefficient is 1."""
+
+    @property
+    def column(self) -> Feature:
+        """The sum, as a feature of its own."""
+        return Feature(self.subject())
+
+    @property
+    def features(self) -> tuple[int, ...]:
+        return tuple(self.weights)
+
+    @property
+    def weights(self) -> dict[int, float]:
+        return dict(self.terms)
+
+    def subject(self, write: Callable[[str], str] = str) -> str:
+        (first, _), *others = ((write(self._arrays.columns[f].name), c) for f, c in self.terms)
+        terms = (f" {'−' if c < 0 else '+'} {display.number(abs(c))}·{name}" for name, c in others)
+        return first + "".join(terms)
 
 
-def weighted_sum(coefficients: Floats, x: Floats, rows: Ints, which: Ints) -> Floats:
-    """Each row's value under its own row of `coefficients`, added from left to right as it is printed."""
-    total = np.zeros(len(rows))
-    for feature in np.flatnonzero(coefficients.any(axis=0)):
-        factor = coefficients[which, feature]
-        with np.errstate(invalid="ignore"):  # a new row may hold infinity
-            total += np.where(factor != 0, factor * x[feature, rows], 0)
-    return total
+@dataclass(frozen=True)
+class CategorySplit(_Split):
+    """A test of categories, or of the bins of a number."""
 
+    groups: tuple[tuple[int, ...], ...]
+    """For each branch, the positions of its categories."""
 
-@dataclass(frozen=True, eq=False)
-class Splits:
-    """The tests of many nodes, as arrays, so that one call routes all their rows."""
+    @property
+    def is_multiway(self) -> bool:
+        return len(self.groups) == len(self.column.categories or ())
 
-    feature: Ints
-    branches: Ints
-    threshold: Floats
-    """NaN for categories."""
-    gap: Floats
-    """2 × nodes."""
-    coefficients: Floats
-    """Nodes × features where linear tests are in use, else nodes × 0."""
-    subset: Ints
-    """Which two-way grouping of categories each node uses, or −1."""
-    keys: Ints
-    """`subset_keys` of every category that a grouping places, ascending."""
-    sides: Ints
-    """The branch for each key."""
+    def categories(self, branch: int) -> list[str]:
+        names = self.column.categories or ()
+        return [names[code] for code in self.groups[branch]]
 
-    @staticmethod
-    def none(nodes: int, coefficients: int) -> Splits:
-        nothing = np.zeros(0, np.intp)
-        return Splits(
-            np.full(nodes, NO_TEST),
-            np.zeros(nodes, np.intp),
-            np.full(nodes, np.nan),
-            np.full((2, nodes), np.nan),
-            np.zeros((nodes, coefficients)),
-            np.full(nodes, -1),
-            nothing,
-            nothing,
-        )
+    def label(self, branch: int) -> str:
+        return ", ".join(self.categories(branch))
 
-    @staticmethod
-    def join(parts: Sequence[Splits]) -> Splits:
-        firsts = starts_of(np.array([(part.keys.max(initial=-1) >> _CODE_BITS) + 1 for part in parts]))
-        pairs = list(zip(parts, firsts, strict=True))
-        return Splits(
-            np.concatenate([part.feature for part in parts]),
-            np.concatenate([part.branches for part in parts]),
-            np.concatenate([part.threshold for part in parts]),
-            np.concatenate([part.gap for part in parts], axis=1),
-            np.concatenate([part.coefficients for part in parts]),
-            np.concatenate([np.where(part.subset < 0, -1, part.subset + first) for part, first in pairs]),
-            np.concatenate([part.keys + (first << _CODE_BITS) for part, first in pairs]),
-            np.concatenate([part.sides for part in parts]),
-        )
+    def worded(self, branch: int, subject: str, label: str) -> str:
+        if len(self.groups[branch]) > 1:
+            return f"{subject} in {{{label}}}"
+        return f"{subject} {'in' if self.column.edges else '='} {label}"
 
-    def take(self, nodes: Ints) -> Splits:
-        return replace(
-            self,
-            feature=self.feature[nodes],
-            branches=self.branches[nodes],
-            threshold=self.threshold[nodes],
-            gap=self.gap[:, nodes],
-            coefficients=self.coefficients[nodes],
-            subset=self.subset[nodes],
-        )
-
-    def __getitem__(self, node: int) -> Split:
-        feature, threshold = self.feature.item(node), self.threshold.item(node)
-        if not math.isnan(threshold):
-            factors = enumerate(self.coefficients[node].tolist()) if feature == LINEAR else ()
-            gap = self.gap.item(0, node), self.gap.item(1, node)
-            return Split(feature, threshold, gap, terms=tuple((f, c) for f, c in factors if c))
-        if self.subset.item(node) < 0:
-            return _multiway(feature, self.branches.item(node))
-        first = self.subset[node] << _CODE_BITS
-        span = slice(*np.searchsorted(self.keys, [first, first + (1 << _CODE_BITS)]))
-        codes, sides = self.keys[span] - first, self.sides[span]
-        return Split(feature, groups=tuple(tuple(codes[sides == side].tolist()) for side in (0, 1)))
-
-    def values(self, x: Floats, rows: Ints, nodes: Ints) -> Floats:
-        """What each row shows to its node's test."""
-        feature = self.feature[nodes]
-        value = x.take(np.maximum(feature, 0) * x.shape[1] + rows)
-        if self.coefficients.size:
-            linear = np.flatnonzero(feature == LINEAR)
-            value[linear] = weighted_sum(self.coefficients, x, rows[linear], nodes[linear])
-        return value
-
-    def route(self, x: Floats, rows: Ints, nodes: Ints) -> Ints:
-        """Each row's branch at its node, or MISSING, or NO_BRANCH."""
-        value, threshold = self.values(x, rows, nodes), self.threshold[nodes]
-        missing = np.isnan(value)
-        named = np.isnan(threshold) & ~missing
-        branch = (np.where(named, value, value > threshold) if named.any() else value > threshold).astype(
-            np.intp
-        )
-        branch[branch == int(UNSEEN)] = NO_BRANCH
-        if len(self.keys):
-            subset = self.subset[nodes]
-            grouped = np.flatnonzero(named & (subset >= 0) & (branch >= 0))
-            key = subset_keys(subset[grouped], branch[grouped])
-            at = np.searchsorted(self.keys, key).clip(max=len(self.keys) - 1)
-            branch[grouped] = np.where(self.keys[at] == key, self.sides[at], NO_BRANCH)
-        branch[missing] = MISSING
-        return branch
+    def meaning(self, branch: int) -> Hashable:
+        return self.feature, frozenset(self.categories(branch))

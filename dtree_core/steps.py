@@ -8,7 +8,8 @@ import numpy as np
 from dtree_core.level import starts_of
 from dtree_core.model import Model
 from dtree_core.order import Order, in_order
-from dtree_core.tree import Stop, Tree
+from dtree_core.pruning.methods import Stop
+from dtree_core.tree import Tree
 
 _AFTER_SEARCH = (
     *(Stop.NONE, Stop.ZERO_GAIN, Stop.PENALTY, Stop.NO_AVERAGE),

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from enum import IntEnum, auto
 from functools import cached_property, wraps
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -12,42 +11,10 @@ import numpy as np
 from dtree_core.criteria import CRITERIA, TOLERANCE, Criterion, criterion_for
 from dtree_core.data import Dataset, Floats, Ints, Mask
 from dtree_core.level import Tally, ranges, starts_of
-from dtree_core.search import c45
+from dtree_core.pruning.methods import Stop
+from dtree_core.search.split_arrays import SplitArrays
 from dtree_core.settings import Path, Settings
-from dtree_core.splits import Split, Splits
-
-
-class Stop(IntEnum):
-    """Why a node is a leaf."""
-
-    NONE = 0
-    # Growth had nothing more to do.
-    EMPTY = auto()
-    PURE = auto()
-    MINORITY = auto()  # all other classes weigh less than one row
-    NO_FEATURE = auto()  # every feature has one value here
-    MIN_LEAF = auto()  # no test leaves two branches heavy enough
-    ZERO_GAIN = auto()
-    PENALTY = auto()  # C4.5: no threshold earns its penalty
-    NO_AVERAGE = auto()  # C4.5: only many-valued features could split
-    BUDGET = auto()
-    # Stopping rules.
-    MAX_DEPTH = auto()
-    MIN_SPLIT = auto()
-    MIN_IMPURITY = auto()
-    MIN_CV = auto()
-    MIN_GAIN = auto()
-    NOT_SIGNIFICANT = auto()
-    MAX_LEAVES = auto()
-    # Post-pruning.
-    COLLAPSED = auto()  # C4.5: the subtree makes as many training errors as a leaf
-    COST_COMPLEXITY = auto()
-    ERROR_SIZE = auto()
-    REDUCED_ERROR = auto()
-    CONFIDENCE = auto()
-    RAISED = auto()  # C4.5: a leaf that took in more rows when its subtree was raised
-    MERGED = auto()
-    BY_HAND = auto()
+from dtree_core.splits import Split
 
 
 class Family(NamedTuple):
@@ -76,7 +43,7 @@ class Tree:
     branches: Ints
     """0 at a leaf."""
     tally: Tally
-    splits: Splits
+    splits: SplitArrays
     gain: Floats
     """The fall in impurity that the node's test brought when it was grown."""
     options: Ints
@@ -114,9 +81,9 @@ class Tree:
         if self.data.task == "regression":
             return tally.mean[None]
         counts = tally.stats
-        if self.settings.algorithm == "c45":  # J48 takes weights this close for a tie
+        if tolerance := self.settings.traits.tolerance:
             most = counts.max(axis=0)
-            counts = np.where((counts > most - c45.TOLERANCE) & (counts > 0), most, counts)
+            counts = np.where((counts > most - tolerance) & (counts > 0), most, counts)
         return counts / counts.sum(axis=0)
 
     @cached_property
@@ -201,9 +168,17 @@ class Tree:
             nodes.append(int(self.parent[nodes[-1]]))
         return nodes[::-1]
 
+    def tests_above(self, node: int) -> list[tuple[Split, int]]:
+        """The tests from the root to the node, each with the branch that leads on."""
+        return [(self.splits[self.parent[step]], self.branch(step)) for step in self.lineage(node)[1:]]
+
     def lowest_present(self, node: int) -> int:
         """The node itself or, if pruning removed it, the one above it where its rows now stop."""
         return next(above for above in reversed(self.lineage(node)) if self.depth[above] >= 0)
+
+    def subtree(self, node: int) -> Ints:
+        """The node and all under it, depth-first."""
+        return self.nodes[self.place[node] :][: self.size[node]]
 
     def path(self, node: int) -> Path:
         return tuple(self.branch(step) for step in self.lineage(node)[1:])

@@ -11,10 +11,13 @@ from typing import Any, NoReturn, get_args
 from dtree_app.cli.streams import STANDARD
 from dtree_app.files.edges import parse_edges
 from dtree_app.render.exports import FORMATS
+from dtree_core.algorithms import AlgorithmName
+from dtree_core.criteria import CriterionName
 from dtree_core.data import Task
 from dtree_core.errors import InputError
+from dtree_core.pruning.methods import PARAMETERS, MethodName
 from dtree_core.reading.choices import DateOrder, DecimalMark, Reading
-from dtree_core.settings import Algorithm, Bins, Branching, CriterionName, Method, Settings, TieRule
+from dtree_core.settings import Bins, Branching, Settings, TieRule
 
 _KEYWORDS = {field.name for field in (*fields(Reading), *fields(Settings))} | {"unpruned"}
 
@@ -91,7 +94,7 @@ def _reading(parser: argparse.ArgumentParser) -> None:
 
 def _growth(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("growing (the algorithm sets the other defaults)").add_argument
-    add("--algorithm", choices=get_args(Algorithm), default="id3", help="default: id3")
+    add("--algorithm", choices=get_args(AlgorithmName), default="id3", help="default: id3")
     add("--criterion", choices=get_args(CriterionName), help="what a test is scored by")
     add("--branching", choices=get_args(Branching), help="how categories are split")
     add("--stop-at-zero-gain", action=argparse.BooleanOptionalAction, help="when no test gains anything")
@@ -121,11 +124,9 @@ def _pruning(parser: argparse.ArgumentParser) -> None:
     add("--significance", metavar="P", type=float, help="split only where χ² is significant at this level")
 
     add = parser.add_argument_group("pruning (one method; its parameter selects it)").add_argument
-    add("--alpha", metavar="A", type=float, help="cost-complexity on impurity, as scikit-learn's ccp_alpha")
-    add("--size-penalty", metavar="L", type=float, help="error + L × leaves")
-    add("--pruning-share", metavar="SHARE", type=float, help="reduced-error, on this share of the rows")
-    add("--confidence", metavar="CF", type=float, help="C4.5's estimated errors (its default: 0.25)")
-    add("--method", choices=get_args(Method), help="a method by name; merge joins leaves that agree")
+    for name, parameter in PARAMETERS.items():
+        add(f"--{name.replace('_', '-')}", metavar=parameter.symbol, type=float, help=parameter.help)
+    add("--method", choices=get_args(MethodName), help="a method by name; merge joins leaves that agree")
     add("--unpruned", action="store_true", help="turn off C4.5's pruning, as J48's -U")
 
 

@@ -7,10 +7,11 @@ from typing import Any, get_args
 import pandas as pd
 
 from dtree_app.files import catalogue
+from dtree_core.algorithms import AlgorithmName
 from dtree_core.errors import InputError
 from dtree_core.order import Order
 from dtree_core.reading import Note, Reading
-from dtree_core.settings import STOPPING_FIELDS, Algorithm, Settings
+from dtree_core.settings import STOPPING_FIELDS, Settings
 
 HOME = "play_tennis"
 
@@ -55,7 +56,7 @@ def check_option(name: str, value: Any) -> Any:
     return value
 
 
-def with_algorithm(settings: Settings, algorithm: Algorithm) -> Settings:
+def with_algorithm(settings: Settings, algorithm: AlgorithmName) -> Settings:
     """Another preset, on the same rows and bins and under the same stopping rules."""
     kept = ("bins", "holdout", "label_noise", "seed", *STOPPING_FIELDS)
     return Settings.preset(algorithm, **{name: getattr(settings, name) for name in kept})

@@ -13,9 +13,8 @@ from dtree_app.render.error_text import error_text
 from dtree_app.render.facts import facts_at, node_figure_text
 from dtree_core import display, labels, prediction, validation
 from dtree_core.candidates import node_table
-from dtree_core.criteria import CRITERIA
+from dtree_core.criteria import CRITERIA, MEASURES
 from dtree_core.errors import InputError
-from dtree_core.measures import MEASURES
 from dtree_core.pruning.significance import chi_squared
 from dtree_core.smallest import smallest_tree
 from dtree_core.splits import Split
@@ -69,14 +68,14 @@ def probability(table: Example, at: int = 0) -> str:
 
 
 def test(table: Example, at: int = 0) -> str:
-    return labels.split_text(table.model.grown.data, _split(table, at))
+    return _split(table, at).text
 
 
 def tied(table: Example, at: int = 0) -> str:
     tree = table.model.grown
     if not (ties := node_table(tree, at).tied):
         raise InputError("No tests tie at that node.")
-    return phrases.listed([labels.split_text(tree.data, each.split) for each in ties], len(ties))
+    return phrases.listed([each.split.text for each in ties], len(ties))
 
 
 def p_value(table: Example, at: int = 0) -> str:

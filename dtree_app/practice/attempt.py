@@ -12,8 +12,9 @@ from dtree_app.practice.questions import Kind, Option, Question
 from dtree_core.candidates import Candidate, node_table
 from dtree_core.data import Floats, Ints
 from dtree_core.growth import grow_tree
+from dtree_core.pruning.methods import Stop
 from dtree_core.settings import Forced, Path
-from dtree_core.tree import Stop, Tree
+from dtree_core.tree import Tree
 
 
 @dataclass(frozen=True, eq=False)
@@ -145,7 +146,7 @@ class Attempt:
         if question := questions.threshold_question(self.tree, self.node, candidate):
             self._ask(question)
         else:
-            self._ask_score(candidate.feature, candidate.split.threshold)
+            self._ask_score(candidate.feature, questions.threshold_of(candidate.split))
 
     def _ask_score(self, feature: int | None, threshold: float | None) -> None:
         tried, node = self._with_test(feature, threshold)
@@ -157,7 +158,7 @@ class Attempt:
         """The tree with this test at the current node, and the node's id in it."""
         assert feature is not None
         split = self.tree.split(self.node)
-        if split and (split.feature, split.threshold) == (feature, threshold):
+        if split and (split.feature, questions.threshold_of(split)) == (feature, threshold):
             return self.tree, self.node
         data, settings, path = self.tree.data, self.tree.settings, self.tree.path(self.node)
         forced = (*settings.forced, Forced(path, data.features[feature].name, threshold))

@@ -8,10 +8,9 @@ from functools import cached_property
 
 import numpy as np
 
-from dtree_core.criteria import CRITERIA
+from dtree_core.criteria import CRITERIA, CriterionName
 from dtree_core.data import Floats
 from dtree_core.level import Tally
-from dtree_core.settings import CriterionName
 
 type Places = tuple[int, ...]
 """The numbers of decimals that a step may be rounded to."""
@@ -76,6 +75,7 @@ def impurities(name: CriterionName, tally: Tally, places: Places) -> Floats:
             return _variances(tally, places)
         case "std":
             return np.sqrt(step(_variances(tally, places), places))
+    return tally.impurity(CRITERIA[name])[None]  # no rounding on the way is known for it
 
 
 def average(parts: Floats, weights: Floats, places: Places) -> Floats:

@@ -1,6 +1,6 @@
 """The questions at a node: their words, their hints and how each is marked. All text is plain."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -11,13 +11,15 @@ from dtree_app.practice.slips import Key, Score, mean_key, node_key, score_key
 from dtree_app.render import phrases
 from dtree_app.render.facts import facts_at
 from dtree_app.render.terms import TERMS, impurity_key, impurity_name
-from dtree_core import display, labels
+from dtree_core import display
 from dtree_core.candidates import Candidate, NodeTable, threshold_curve
 from dtree_core.criteria import TOLERANCE
 from dtree_core.level import Level, Tally
 from dtree_core.measures import Outcome
+from dtree_core.pruning.methods import Stop
 from dtree_core.routing import rows_at
-from dtree_core.tree import Stop, Tree
+from dtree_core.splits import Split, ThresholdSplit
+from dtree_core.tree import Tree
 
 
 class Kind(Enum):
@@ -113,10 +115,15 @@ def mean_question(tree: Tree, node: int) -> Question:
     return Question(Kind.MEAN, "What does this leaf predict?", hints, "the mean", mean_key(tree, node))
 
 
+def threshold_of(split: Split) -> float | None:
+    """As `Forced` takes it."""
+    return split.threshold if isinstance(split, ThresholdSplit) else None
+
+
 def threshold_question(tree: Tree, node: int, candidate: Candidate) -> Question | None:
     """None for categories, and for a number with only one place to cut."""
-    feature = tree.data.features[candidate.feature]
-    if not feature.is_numeric:
+    split, feature = candidate.split, candidate.split.column
+    if not isinstance(split, ThresholdSplit):
         return None
     thresholds, gains = threshold_curve(tree, node, candidate.feature)
     if len(thresholds) < 2:
@@ -126,10 +133,7 @@ def threshold_question(tree: Tree, node: int, candidate: Candidate) -> Question 
     values, options = np.unique(tree.data.x[candidate.feature, rows_at(tree, node).row]), []
     for threshold, gain, right in zip(thresholds.tolist(), gains.tolist(), best.tolist(), strict=True):
         above = int(np.searchsorted(values, threshold, side="right"))
-        split = replace(
-            candidate.split, threshold=threshold, gap=tuple(values[above - 1 : above + 1].tolist())
-        )
-        label = labels.branch_text(tree.data, split, 0)
+        label = split.moved_to(threshold, *values[above - 1 : above + 1].tolist()).label(0)
         fall = f"{feature.name} {label} lowers the {impurity_name(tree.criterion)} by {display.figure(gain)}."
         text = (
             f"No threshold does better than {feature.name} {label}.{tie}"
@@ -166,10 +170,10 @@ def score_question(tried: Tree, node: int, candidate: Candidate, measure: Measur
         if measure.score == Score.RATIO:
             method += " In the split information, the other rows count as one more branch."
     branches = (
-        f"{labels.branch_text(data, candidate.split, branch)}: {_holding(tried, candidate.branches, branch)}."
+        f"{candidate.split.label(branch)}: {_holding(tried, candidate.branches, branch)}."
         for branch in range(len(candidate.branches.weight))
     )
-    name = f"the {measure.name} of {labels.split_text(data, candidate.split)}"
+    name = f"the {measure.name} of {candidate.split.text}"
     hints = (method, " ".join(branches))
     return Question(Kind.SCORE, f"What is {name}?", hints, name, key, candidate=candidate)
 
@@ -181,7 +185,7 @@ def choice_question(tree: Tree, table: NodeTable, tests: list[Candidate], measur
     winners = sum(test.score >= best for test in tests)
     options = []
     for test in tests:
-        name = labels.split_text(tree.data, test.split)
+        name = test.split.text
         figure = display.figure(test.measures[measure.field])
         if tree.is_leaf(node):
             verdict = Verdict(False, "No test has any gain, and under these rules that ends the growth here.")
@@ -191,7 +195,7 @@ def choice_question(tree: Tree, table: NodeTable, tests: list[Candidate], measur
             verdict = Verdict(True, f"{winners} tests tie at {figure}. Your tree goes on with {name}.")
         else:
             verdict = Verdict(True, f"{name} has the {end} {measure.name}, {figure}.")
-        options.append(Option(name, verdict, test.feature, test.split.threshold))
+        options.append(Option(name, verdict, test.feature, threshold_of(test.split)))
     if tree.settings.stop_at_zero_gain:
         early, zero = "Not yet: a test still has a gain.", "If no test has any gain, make a leaf."
     else:

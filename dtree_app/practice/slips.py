@@ -9,11 +9,10 @@ from functools import partial
 import numpy as np
 
 from dtree_app.practice.pencil import Figure, Method, Places, average, combine, entropies, impurities, step
-from dtree_core.criteria import Criterion, surprise
+from dtree_core.criteria import Criterion, CriterionName, surprise
 from dtree_core.data import Floats
 from dtree_core.level import Tally
 from dtree_core.measures import Outcome
-from dtree_core.settings import CriterionName
 from dtree_core.tree import Tree
 
 type Formula = Callable[[Tally, Places], Floats]

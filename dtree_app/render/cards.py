@@ -12,6 +12,7 @@ from dtree_app.render.palette import class_colour, value_colour
 from dtree_app.render.phrases import LABEL_LENGTH, counted, shorten
 from dtree_app.render.sample_notes import noise_tag
 from dtree_core import display, labels
+from dtree_core.splits import ThresholdSplit
 from dtree_core.tree import Tree
 
 _CLASSES_NAMED = 8
@@ -58,7 +59,7 @@ class Cards:
     def __getitem__(self, node: int) -> Card:
         tree = self.tree
         weight, split = float(tree.weight[node]), tree.split(node)
-        subject = labels.subject(tree.data, split) if split else None
+        subject = split.subject() if split else None
         prediction = labels.prediction_text(tree, node)
         rows = counted(weight, "row")
         impurity = (
@@ -123,9 +124,9 @@ class Cards:
         """A threshold keeps all its digits. A long list of categories keeps those that fit."""
         tree = self.tree
         split, text = tree.splits[tree.parent[node]], labels.branch_label(tree, node)
-        if split.threshold is not None:
+        if isinstance(split, ThresholdSplit):
             return text
-        names = labels.categories(tree.data, split, tree.branch(node))
+        names = split.categories(tree.branch(node))
         if len(text) <= LABEL_LENGTH or len(names) == 1:
             return shorten(text)
         room = LABEL_LENGTH - len(" +9 more")

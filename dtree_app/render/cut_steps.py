@@ -17,7 +17,8 @@ from dtree_core.prediction import loss
 from dtree_core.pruning.accounts import Changes, changes, reaching
 from dtree_core.pruning.confidence import SLACK
 from dtree_core.pruning.cuts import Cut, apply_cuts
-from dtree_core.tree import Stop, Tree
+from dtree_core.pruning.methods import Stop
+from dtree_core.tree import Tree
 
 _ROWS_LISTED = 12
 _TREES_KEPT = 8

@@ -12,11 +12,12 @@ from dtree_core import display
 from dtree_core.data import Floats, Ints
 from dtree_core.level import Tally
 from dtree_core.model import Model
-from dtree_core.pruning.accounts import leaves_under, reaching, subtree, through_heaviest
+from dtree_core.pruning.accounts import leaves_under, reaching, through_heaviest
 from dtree_core.pruning.bottom_up import errors_on
 from dtree_core.pruning.confidence import SLACK, estimated_errors
 from dtree_core.pruning.cuts import Cut
-from dtree_core.tree import Stop, Tree
+from dtree_core.pruning.methods import Stop
+from dtree_core.tree import Tree
 
 _TERMS_SHOWN = 4
 
@@ -55,7 +56,7 @@ def cut_working(model: Model, before: Tree, cut: Cut) -> Working:
         terms = _sum(leaves, lambda leaf: amount(before.errors[leaf]))
         return Working(f"Training {errors}", _two_choices(cut, terms, "", amount))
     _, own = errors_on(before, reaching(before, cut.node, model.sample.pruning))
-    nodes = subtree(before, cut.node)
+    nodes = before.subtree(cut.node)
     terms = _sum(nodes[(before.branches[nodes] == 0) | (own[nodes] > 0)], lambda node: amount(own[node]))
     rows = phrases.counted(len(model.sample.pruning), "pruning row")
     note = f"The tree did not grow on the {rows}. A tie goes to the leaf."

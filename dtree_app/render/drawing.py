@@ -14,8 +14,9 @@ from dtree_app.render.cards import Card, Cards
 from dtree_app.render.folding import Slot, fold
 from dtree_app.render.layout import run_dot
 from dtree_app.render.parts import Part, cut_into_parts
+from dtree_core.pruning.methods import Stop
 from dtree_core.steps import Walkthrough
-from dtree_core.tree import Stop, Tree
+from dtree_core.tree import Tree
 
 Format = Literal["dot", "svg", "png", "pdf"]
 

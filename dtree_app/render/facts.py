@@ -10,14 +10,12 @@ import numpy as np
 from dtree_app.render.terms import impurity_key
 from dtree_core import display
 from dtree_core.candidates import Candidate, NodeTable, Standing, node_table
-from dtree_core.criteria import CRITERIA, TOLERANCE, Criterion
+from dtree_core.criteria import CRITERIA, MEASURES, TOLERANCE, Criterion
 from dtree_core.data import Floats, Ints
 from dtree_core.level import Level, Tally
-from dtree_core.measures import MEASURES
 from dtree_core.pruning.stopping import coefficient_of_variation
 from dtree_core.routing import rows_at
-from dtree_core.search import c45
-from dtree_core.splits import LINEAR, MISSING, Split
+from dtree_core.splits import Split
 from dtree_core.tree import Tree
 
 _NODES_REMEMBERED = 8
@@ -78,8 +76,7 @@ class Facts:
 
     @cached_property
     def tolerance(self) -> float:
-        is_c45 = self.tree.settings.algorithm == "c45"
-        return c45.TOLERANCE if is_c45 else TOLERANCE * node_figure(self.tally, self.impurity_key)
+        return self.tree.settings.traits.tolerance or TOLERANCE * node_figure(self.tally, self.impurity_key)
 
     @cached_property
     def passed_over(self) -> Candidate | None:
@@ -111,24 +108,11 @@ class Facts:
 
     def values_of(self, split: Split) -> Floats:
         """What each of the node's rows shows to a test. NaN is a missing value."""
-        x, rows = self.data.x, self.level.row
-        if split.feature != LINEAR:
-            return x[split.feature, rows]
-        return sum((factor * x[feature, rows] for feature, factor in split.terms), np.zeros(len(rows)))
+        return split.values(self.data.x, self.level.row)
 
     def branches_of(self, split: Split) -> Ints:
         """The branch that each of the node's rows takes under one of its candidates, or MISSING."""
-        values = self.values_of(split)
-        known = ~np.isnan(values)
-        branch = np.full(len(values), MISSING)
-        if split.threshold is not None:
-            branch[known] = values[known] > split.threshold
-            return branch
-        of_category = np.zeros(self.data.category_counts[split.feature], np.intp)
-        for at, group in enumerate(split.groups):
-            of_category[list(group)] = at
-        branch[known] = of_category[values[known].astype(np.intp)]
-        return branch
+        return split.route(self.data.x, self.level.row)
 
     def leaders(self, candidates: Sequence[Candidate]) -> list[Candidate]:
         """Those with the best score among some candidates, the tie rule's choice first."""
@@ -164,7 +148,7 @@ def node_figure(tally: Tally, key: str) -> float:
     """Any figure of a node that `terms.TERMS` names, from a tally of that node alone."""
     if key == "mean":
         return float(tally.mean[0])
-    figure = coefficient_of_variation(tally) if key == "cv" else tally.impurity(CRITERIA[key])  # type: ignore[index]
+    figure = coefficient_of_variation(tally) if key == "cv" else tally.impurity(CRITERIA[key])
     return float(figure[0])
 
 
@@ -172,7 +156,7 @@ def node_figure_text(tally: Tally, key: str) -> str:
     value = node_figure(tally, key)
     if key == "cv":
         return display.percent(value) if np.isfinite(value) else "undefined"
-    return display.figure(value) if key == "mean" else impurity_text(CRITERIA[key], value)  # type: ignore[index]
+    return display.figure(value) if key == "mean" else impurity_text(CRITERIA[key], value)
 
 
 def impurity_text(criterion: Criterion, value: float) -> str:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from dtree_app.render import phrases
 from dtree_app.render.facts import Facts, value_of
 from dtree_app.render.phrases import counted
-from dtree_core import labels
 from dtree_core.candidates import Candidate, Standing, Unusable
 from dtree_core.splits import LINEAR
 
@@ -112,7 +111,7 @@ def so_far(facts: Facts, shown: int, hide_newest: bool = False) -> GainTable:
 
 def candidate_name(facts: Facts, candidate: Candidate) -> str:
     if candidate.feature == LINEAR:
-        return labels.split_text(facts.data, candidate.split)
+        return candidate.split.text
     return phrases.split_name(facts.data, candidate.split)
 
 

@@ -5,7 +5,7 @@ from dtree_app.render.markup import paragraph, wrap
 from dtree_app.render.panel import node_panel
 from dtree_app.render.reasons import why_leaf
 from dtree_core.model import Model
-from dtree_core.tree import Stop
+from dtree_core.pruning.methods import Stop
 
 _RULES = {
     Stop.MAX_DEPTH: "the depth limit",

@@ -14,7 +14,7 @@ from dtree_core.candidates import Candidate, Standing
 from dtree_core.model import Model
 from dtree_core.prediction import error
 from dtree_core.reading.columns import is_id_feature
-from dtree_core.splits import LINEAR
+from dtree_core.splits import LINEAR, CategorySplit, ThresholdSplit
 from dtree_core.steps import Phase, Position
 from dtree_core.tree import Tree
 
@@ -115,8 +115,10 @@ def _candidates(facts: Facts) -> str:
     features = sum(c.feature != LINEAR for c in candidates)
     extra = " and one linear test" if features < len(candidates) else ""
     sentence = f"{counted(features, 'feature')}{extra} can split these rows. Each is scored by its {name}."
-    numbers = any(c.split.threshold is not None for c in candidates)
-    groupings = facts.tree.settings.branching != "multiway" and any(len(c.split.groups) for c in candidates)
+    numbers = any(isinstance(c.split, ThresholdSplit) for c in candidates)
+    groupings = facts.tree.settings.branching != "multiway" and any(
+        isinstance(c.split, CategorySplit) for c in candidates
+    )
     if numbers and groupings:
         return f"{sentence} Numbers use their best threshold, and categories their best two groups."
     if numbers or groupings:

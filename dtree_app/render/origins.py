@@ -7,10 +7,10 @@ from dtree_app.render.facts import Facts
 from dtree_app.render.formulas import Formula, Line, exact, over, total
 from dtree_app.render.phrases import counted, listed
 from dtree_app.render.terms import TERMS
-from dtree_core import display, labels
+from dtree_core import display
 from dtree_core.candidates import Candidate, threshold_curve
 from dtree_core.search.partitions import EXHAUSTIVE_CATEGORIES, HEURISTIC_CLASSES
-from dtree_core.splits import LINEAR
+from dtree_core.splits import LINEAR, CategorySplit, ThresholdSplit
 
 _BINNED = {"edges": "at your edges", "width": "into equal widths", "quantiles": "at its quantiles"}
 _THRESHOLDS_LISTED = 15
@@ -21,13 +21,13 @@ _ROWS_TO_COUNT = 5_000
 def origin(facts: Facts, candidate: Candidate) -> list[Line]:
     """Empty for one branch per category, which needs no search."""
     found = [other.split for other in facts.table.candidates if other.feature == candidate.feature]
-    if candidate.split.groups and candidate.split not in found:
-        return [Line("You chose the two groups.")]
-    if candidate.split.threshold not in (split.threshold for split in found):
-        return [Line(f"You set the threshold at {labels.threshold_text(facts.data, candidate.split)}.")]
+    if candidate.split not in found:
+        if isinstance(candidate.split, CategorySplit):
+            return [Line("You chose the two groups.")]
+        return [Line(f"You set the threshold at {candidate.split.threshold_text}.")]
     if candidate.feature == LINEAR:
         remarks = [_weights(facts, candidate)]
-    elif candidate.split.threshold is not None:
+    elif isinstance(candidate.split, ThresholdSplit):
         remarks = [_thresholds(facts, candidate)]
     else:
         remarks = [_bins(facts, candidate), _grouping(facts, candidate)]
@@ -52,11 +52,11 @@ def _thresholds(facts: Facts, candidate: Candidate) -> str:
 
 def _midpoint(facts: Facts, candidate: Candidate) -> list[Line]:
     split = candidate.split
-    if split.threshold is None or split.feature == LINEAR:
+    if isinstance(split, CategorySplit) or split.feature == LINEAR:
         return []
-    feature, text = facts.data.features[split.feature], labels.threshold_text(facts.data, split)
+    feature, text = facts.data.features[split.feature], split.threshold_text
     between = "between " + listed([display.cell(feature, value) for value in split.gap])
-    if facts.tree.settings.algorithm == "c45":
+    if facts.tree.settings.traits.threshold_is_a_value:
         naming = "C4.5 names it by the table's largest value that is not above the midpoint"
         return [Line(f"The cut falls {between}. {naming}: {text}.")]
     if feature.is_date:
@@ -79,6 +79,7 @@ def _bins(facts: Facts, candidate: Candidate) -> str:
 
 def _grouping(facts: Facts, candidate: Candidate) -> str:
     data, branching = facts.data, facts.tree.settings.branching
+    assert isinstance(candidate.split, CategorySplit)
     count = int(np.sum([len(group) for group in candidate.split.groups]))
     if branching == "multiway" or count <= 2:
         return ""
@@ -101,6 +102,6 @@ def _grouping(facts: Facts, candidate: Candidate) -> str:
 def _weights(facts: Facts, candidate: Candidate) -> str:
     method = "logistic regression" if facts.data.classes else "least squares"
     return (
-        f"The weights in {labels.subject(facts.data, candidate.split)} come from {method} on this node's "
+        f"The weights in {candidate.split.subject()} come from {method} on this node's "
         "rows, scaled so that the first is 1. The sum then gets its best threshold, like any number."
     )

@@ -11,8 +11,10 @@ from dtree_app.render.terms import TERMS, capital
 from dtree_core.candidates import Candidate, Standing
 from dtree_core.comparison import Parting, measures_of
 from dtree_core.model import Model
-from dtree_core.splits import Splits
-from dtree_core.tree import Stop, Tree
+from dtree_core.pruning.methods import Stop
+from dtree_core.search.split_arrays import SplitArrays
+from dtree_core.splits import CategorySplit
+from dtree_core.tree import Tree
 
 
 class Side(NamedTuple):
@@ -126,10 +128,10 @@ def _other_feature(facts: Facts, feature: int) -> str:
     return f"takes {test} ({measure} {scores}{_penalties(facts, chosen, rival)})"
 
 
-def _same_feature(facts: Facts, rival: Splits, theirs: Tree) -> str:
+def _same_feature(facts: Facts, rival: SplitArrays, theirs: Tree) -> str:
     """The trees differ in the threshold, or in how they group the categories."""
     chosen, branching = _chosen(facts), facts.tree.settings.branching
-    if chosen.split.threshold is None and branching != theirs.settings.branching:
+    if isinstance(chosen.split, CategorySplit) and branching != theirs.settings.branching:
         if branching == "multiway":
             return f"makes a branch for each category of {_scored(facts)}"
         return f"makes only two branches, {_scored(facts)}"

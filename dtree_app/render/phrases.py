@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from dtree_app.render.escape import in_order, one_line
-from dtree_core import display, labels
+from dtree_core import display
 from dtree_core.candidates import Candidate
 from dtree_core.criteria import TOLERANCE
 from dtree_core.data import Dataset, Floats
 from dtree_core.settings import Settings
-from dtree_core.splits import LINEAR, Split
+from dtree_core.splits import LINEAR, CategorySplit, Split, ThresholdSplit
 from dtree_core.tree import Tree
 
 LABEL_LENGTH = 26
@@ -80,9 +80,9 @@ def feature_name(data: Dataset, feature: int) -> str:
 
 def branch_name(data: Dataset, split: Split, branch: int) -> str:
     """`labels.branch_text`, with long names shortened and a long list of categories cut off."""
-    if split.threshold is not None:
-        return labels.branch_text(data, split, branch)
-    names = labels.categories(data, split, branch)
+    if isinstance(split, ThresholdSplit):
+        return split.label(branch)
+    names = split.categories(branch)
     first = [shorten(name, NAME_LENGTH) for name in names[:_GROUP_LENGTH]]
     fitting = max(1, int((np.cumsum([len(name) + 2 for name in first]) <= _GROUP_LENGTH).sum()))
     if len(names) - fitting < 2:
@@ -93,13 +93,13 @@ def branch_name(data: Dataset, split: Split, branch: int) -> str:
 def condition(data: Dataset, split: Split, branch: int) -> str:
     """`labels.condition_text`, short enough for a sentence."""
     is_sum = split.feature == LINEAR
-    name = shorten(labels.subject(data, split), NAME_LENGTH * (2 if is_sum else 1))
-    return in_order(labels.worded(data, split, branch, name, branch_name(data, split, branch)))
+    name = shorten(split.subject(), NAME_LENGTH * (2 if is_sum else 1))
+    return in_order(split.worded(branch, name, branch_name(data, split, branch)))
 
 
 def split_name(data: Dataset, split: Split) -> str:
     """As in "Outlook" or "petal ≤ 2.45"."""
-    return feature_name(data, split.feature) if labels.is_multiway(data, split) else condition(data, split, 0)
+    return feature_name(data, split.feature) if split.is_multiway else condition(data, split, 0)
 
 
 def split_mention(data: Dataset, split: Split) -> str:
@@ -121,7 +121,7 @@ def own_tie(candidate: Candidate, settings: Settings) -> str:
     """Where several of one feature's thresholds or groupings are equally good."""
     if candidate.ties < 2:
         return ""
-    if candidate.split.threshold is None:
+    if isinstance(candidate.split, CategorySplit):
         return f"{candidate.ties:,} of its groupings tie, and this is one of them."
     which = "highest" if settings.ties == "last" else "lowest"
     return f"{candidate.ties:,} of its thresholds tie, and the {which} is taken."

@@ -11,10 +11,9 @@ from dtree_app.render.markup import column_titles, figure_table, wrap
 from dtree_app.render.palette import class_colour
 from dtree_app.render.terms import TERMS, capital
 from dtree_core import display
-from dtree_core.criteria import CRITERIA
+from dtree_core.criteria import CRITERIA, CriterionName
 from dtree_core.data import Floats
 from dtree_core.level import Tally
-from dtree_core.settings import CriterionName
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure

@@ -15,7 +15,8 @@ from dtree_app.render.sliders import Nodes, Position, Slider
 from dtree_core import display
 from dtree_core.model import Model
 from dtree_core.positions import METHOD_OF, Value, ascending, value_of
-from dtree_core.settings import PRUNING_FIELDS, Method, Settings
+from dtree_core.pruning.methods import MethodName
+from dtree_core.settings import PRUNING_FIELDS, Settings
 from dtree_core.sweep import Sweep
 from dtree_core.tree import Tree
 from dtree_core.validation import Estimate, can_validate
@@ -28,7 +29,7 @@ class Rule(NamedTuple):
     """What the default is called."""
 
 
-METHODS: dict[Method, str] = {
+METHODS: dict[MethodName, str] = {
     "cost-complexity": "Cost-complexity",
     "error-size": "Error + λ·size",
     "reduced-error": "Reduced-error",
@@ -56,17 +57,17 @@ ROW_FIELDS = ("min_leaf", "holdout", "label_noise", "seed")
 _PENDING = "…"
 
 
-def methods_for(model: Model) -> list[Method]:
+def methods_for(model: Model) -> list[MethodName]:
     """Cost-complexity at α = 0 cuts nothing, so only C4.5 needs a way to say "unpruned"."""
     unsuited = () if model.tree.data.classes else ("confidence", "merge")
     return [m for m in METHODS if m not in unsuited and (m != "none" or model.settings.algorithm == "c45")]
 
 
-def method_shown(model: Model) -> Method:
+def method_shown(model: Model) -> MethodName:
     return model.settings.method if model.settings.method in methods_for(model) else "cost-complexity"
 
 
-def method_changes(method: Method) -> dict[str, Any]:
+def method_changes(method: MethodName) -> dict[str, Any]:
     """The settings to change for another method, which starts from its default."""
     return {"method": method} | {name: getattr(Settings, name) for name in (*METHOD_OF, "pruning_share")}
 

@@ -7,10 +7,11 @@ from dtree_app.render.markup import wrap
 from dtree_app.render.phrases import counted, tie_winner
 from dtree_app.render.terms import TERMS, impurity_key, impurity_name, score_name
 from dtree_core import display
-from dtree_core.measures import MEASURES
+from dtree_core.criteria import MEASURES
 from dtree_core.model import Model
+from dtree_core.pruning.methods import Stop
 from dtree_core.steps import Phase, Walkthrough
-from dtree_core.tree import Stop, Tree
+from dtree_core.tree import Tree
 
 
 class CodeLine(NamedTuple):

@@ -9,9 +9,10 @@ from dtree_app.render.terms import TERMS, capital
 from dtree_core import display, labels
 from dtree_core.candidates import Standing, Unusable
 from dtree_core.model import Model
+from dtree_core.pruning.methods import Stop
 from dtree_core.pruning.significance import chi_squared
 from dtree_core.search import c45
-from dtree_core.tree import Stop, Tree
+from dtree_core.tree import Tree
 
 
 def leaf_sentence(model: Model, node: int, tree: Tree) -> str:

@@ -44,7 +44,7 @@ def row_table(
     facts: Facts, split: Split | None = None, most_rows: int = MOST_ROWS, most_columns: int = MOST_COLUMNS
 ) -> RowTable:
     data, level = facts.data, facts.level
-    tested = [] if split is None else [feature for feature, _ in split.terms] or [split.feature]
+    tested = split.features if split else ()
     others = [feature for feature in range(len(data.features)) if feature not in tested]
     features = sorted([*tested, *others][:most_columns])
     weighted = bool((level.weight < 1).any())
@@ -114,7 +114,7 @@ def _parts(facts: Facts, split: Split | None) -> list[tuple[str, Ints]]:
         return [("", np.arange(len(facts.level)))]
     branch = facts.branches_of(split)
     order = np.argsort(branch, kind="stable")
-    count = len(split.groups) or 2
+    count = split.branches
     lost, *parts = np.split(order, np.searchsorted(branch[order], np.arange(count)))
     taken = sorted(range(count), key=lambda at: count > _MOST_GROUPS and not len(parts[at]))
     named = [(phrases.condition(facts.data, split, at), parts[at]) for at in taken]

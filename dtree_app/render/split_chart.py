@@ -11,12 +11,11 @@ from dtree_app.render.facts import Facts
 from dtree_app.render.palette import class_colour
 from dtree_app.render.phrases import shorten
 from dtree_app.render.terms import TERMS, capital
-from dtree_core import labels
 from dtree_core.candidates import Candidate, threshold_curve
 from dtree_core.data import Dataset, Feature, Floats, Ints
 from dtree_core.level import Level, Tally, sum_by
 from dtree_core.search.scoring import Search
-from dtree_core.splits import LINEAR
+from dtree_core.splits import LINEAR, CategorySplit, ThresholdSplit
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
@@ -32,7 +31,7 @@ def split_chart(facts: Facts, candidate: Candidate, scored: bool = True) -> Figu
     """Unless `scored`, it shows the rows alone: no threshold, no grouping and no scores."""
     values = facts.values_of(candidate.split)
     known = np.flatnonzero(~np.isnan(values))
-    draw = _categories if candidate.split.threshold is None else _numbers
+    draw = _categories if isinstance(candidate.split, CategorySplit) else _numbers
     return draw(facts, candidate, facts.level.entries(known), values[known], scored)
 
 
@@ -50,11 +49,12 @@ def chart_caption(facts: Facts, candidate: Candidate) -> str:
 
 def _categories(facts: Facts, candidate: Candidate, level: Level, values: Floats, scored: bool) -> Figure:
     data, split = facts.data, candidate.split
+    assert isinstance(split, CategorySplit)
     names, codes = data.features[split.feature].categories or (), values.astype(np.intp)
     weight = sum_by(codes, level.weight, len(names))
     largest = np.argsort(-weight, kind="stable")[:MOST_CATEGORIES]
     drawn = sorted(largest[weight[largest] > 0].tolist())
-    grouped = scored and not labels.is_multiway(data, split)
+    grouped = scored and not split.is_multiway
     shapes = []
     if grouped:
         left = set(split.groups[0])
@@ -78,8 +78,8 @@ def _categories(facts: Facts, candidate: Candidate, level: Level, values: Floats
 
 def _numbers(facts: Facts, candidate: Candidate, level: Level, values: Floats, scored: bool) -> Figure:
     data, split = facts.data, candidate.split
-    threshold = float(split.threshold or 0)
-    is_date = split.feature != LINEAR and data.features[split.feature].is_date
+    assert isinstance(split, ThresholdSplit)
+    threshold, is_date = split.threshold, split.column.is_date
     unit = DAY if is_date else 1
     if data.classes:
         place, centres, width = _bins(values, threshold if scored else float(values.min()))
@@ -89,7 +89,7 @@ def _numbers(facts: Facts, candidate: Candidate, level: Level, values: Floats, s
         traces = [_points(values[sample] * unit, data.y[level.row[sample]])]
         ends = np.array([values.min(), threshold, values.max()]) * unit
         traces += [_means(ends[:2], ends[1:], candidate.branches.mean)] * scored
-    title = escape.plotly(shorten(labels.subject(data, split), 70))
+    title = escape.plotly(shorten(split.subject(), 70))
     layout: Spec = {"xaxis": {"type": "date" if is_date else "linear"}, **_STACKED}
     if scored:
         traces += _scores(facts, candidate, unit)
@@ -180,13 +180,14 @@ def _scores(facts: Facts, candidate: Candidate, unit: int) -> list[Spec]:
     curve = {"x": thresholds * unit, "y": gains, "line": {"color": NEUTRAL, "width": 2}, "showlegend": False}
     curve |= {"mode": "lines+markers" if len(gains) <= 60 else "lines", "marker": {"size": 8}}
     split, gain = candidate.split, facts.shown(candidate, facts.gain_key)
+    assert isinstance(split, ThresholdSplit)
     chosen = {
-        "x": [(split.threshold or 0) * unit],
+        "x": [split.threshold * unit],
         "y": [candidate.measures[facts.gain_key]],
         "mode": "markers",
         "marker": {"symbol": "star", "size": 17, "color": CONTRAST},
         "cliponaxis": False,
-        "name": f"≤ {labels.threshold_text(facts.data, split)} gives {gain}",
+        "name": f"≤ {split.threshold_text} gives {gain}",
     }
     return [shared | curve, shared | chosen]
 

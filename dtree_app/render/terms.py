@@ -2,10 +2,8 @@
 
 from typing import NamedTuple
 
-from dtree_core.criteria import CRITERIA, Criterion
+from dtree_core.criteria import CRITERIA, MEASURES, Criterion, CriterionName
 from dtree_core.data import Task
-from dtree_core.measures import MEASURES
-from dtree_core.settings import CriterionName
 
 
 class Term(NamedTuple):

@@ -10,11 +10,10 @@ from dtree_app.render.markup import swatch
 from dtree_app.render.palette import class_colour
 from dtree_app.render.phrases import shorten
 from dtree_core import display, labels
-from dtree_core.conditions import exact_threshold
 from dtree_core.criteria import TOLERANCE
 from dtree_core.data import UNSEEN
 from dtree_core.prediction import decide
-from dtree_core.splits import LINEAR, MISSING, NO_BRANCH
+from dtree_core.splits import LINEAR, MISSING, NO_BRANCH, CategorySplit, ThresholdSplit
 from dtree_core.trace import Trace
 from dtree_core.tree import Tree
 
@@ -102,24 +101,27 @@ def _step(tree: Tree, trace: Trace, at: int, texts: Mapping[int, str]) -> str:
 def _test(tree: Tree, trace: Trace, at: int, texts: Mapping[int, str]) -> tuple[str, str]:
     data, node, branch = tree.data, int(trace.nodes[at]), int(trace.branch[at])
     split, seen = tree.splits[node], float(trace.seen[at])
-    name = shorten(labels.subject(data, split), 120)
+    name = shorten(split.subject(), 120)
     if branch == MISSING:
-        unknown = [feature for feature, _ in split.terms if np.isnan(trace.row[feature])] or [split.feature]
+        unknown = [feature for feature in split.features if np.isnan(trace.row[feature])] or split.features[
+            :1
+        ]
         names = phrases.listed([phrases.feature_name(data, feature) for feature in unknown])
         return f"{names} {'is' if len(unknown) == 1 else 'are'} missing.", _sharing(tree, node)
     if split.feature == LINEAR:
         value = display.number(float(f"{seen:.10g}"))
-    elif seen == UNSEEN and split.threshold is None:
+    elif seen == UNSEEN and isinstance(split, CategorySplit):
         value = texts.get(split.feature, "something new")
     else:
         value = display.cell(data.features[split.feature], seen)
-    is_bin = split.feature != LINEAR and data.features[split.feature].edges
+    is_bin = split.column.edges
     said = f"{name} is {'in ' if is_bin else ''}{shorten(value, 80)}."
     if branch == NO_BRANCH:
         why = "The tree has never seen that" if seen == UNSEEN else "No row that reached this test had that"
         return said, f"{why}, so there is no branch. It stops, and uses the {_contents(tree, node)}"
-    if split.gap[0] < seen < split.gap[1]:  # here a rounded threshold could contradict the branch
-        return said, f"It takes the branch {'>' if branch else '≤'} {exact_threshold(data, split)}."
+    # Inside the gap, a rounded threshold could contradict the branch.
+    if isinstance(split, ThresholdSplit) and split.gap[0] < seen < split.gap[1]:
+        return said, f"It takes the branch {'>' if branch else '≤'} {split.exact_threshold}."
     return said, f"It takes the branch {phrases.branch_name(data, split, branch)}."
 
 

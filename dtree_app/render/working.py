@@ -26,11 +26,9 @@ from dtree_app.render.phrases import counted
 from dtree_app.render.terms import TERMS, capital, impurity_key
 from dtree_core import display
 from dtree_core.candidates import Candidate, Standing
-from dtree_core.criteria import CRITERIA
+from dtree_core.criteria import CRITERIA, MEASURES, CriterionName
 from dtree_core.data import Floats
 from dtree_core.level import Tally
-from dtree_core.measures import MEASURES
-from dtree_core.settings import CriterionName
 
 MOST_TERMS = 16
 """A longer sum is not written out, and further branches are taken together."""

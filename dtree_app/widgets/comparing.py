@@ -14,6 +14,7 @@ from dtree_app.widgets.linked import Name, linked
 from dtree_app.widgets.memory import memo
 from dtree_app.widgets.overrule import summary_of
 from dtree_app.widgets.stage import tree_stage
+from dtree_core.algorithms import ALGORITHM_NAMES
 from dtree_core.comparison import (
     first_parting,
     unpruned,
@@ -28,7 +29,6 @@ from dtree_core.growth import Progress, grow_tree
 from dtree_core.model import Model
 from dtree_core.overruling import greedy
 from dtree_core.sampling import Sample
-from dtree_core.settings import ALGORITHM_NAMES
 from dtree_core.smallest import Contradiction, consistent_settings, smallest_tree
 from dtree_core.tree import Tree
 from dtree_core.validation import Estimate, can_validate, holds_out

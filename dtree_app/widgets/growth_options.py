@@ -10,12 +10,13 @@ from dtree_app.render import escape
 from dtree_app.render.terms import criterion_titles, impurity_name
 from dtree_app.widgets import session
 from dtree_app.widgets.bound import bound, setting
+from dtree_core.algorithms import ALGORITHM_NAMES
 from dtree_core.criteria import criterion_for
 from dtree_core.data import Dataset, Feature
 from dtree_core.errors import InputError
 from dtree_core.reading import Table
 from dtree_core.search.partitions import EXHAUSTIVE_CATEGORIES
-from dtree_core.settings import ALGORITHM_NAMES, Bins, Settings
+from dtree_core.settings import Bins, Settings
 
 _FIELDS = (
     *("criterion", "branching", "stop_at_zero_gain", "min_leaf"),

@@ -9,8 +9,8 @@ from dtree_app.files.work import with_algorithm
 from dtree_app.render import escape
 from dtree_app.widgets import session
 from dtree_app.widgets.bound import bound
+from dtree_core.algorithms import ALGORITHM_NAMES, AlgorithmName
 from dtree_core.errors import InputError
-from dtree_core.settings import ALGORITHM_NAMES, Algorithm
 
 ICON = Path(__file__).with_name("icon.svg")
 _OWN = ":own"
@@ -64,5 +64,5 @@ def _open(name: str) -> None:
         session.open_bundled(name)
 
 
-def _use(algorithm: Algorithm) -> None:
+def _use(algorithm: AlgorithmName) -> None:
     session.set_settings(with_algorithm(session.work().settings, algorithm))

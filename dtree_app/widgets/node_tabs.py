@@ -19,7 +19,7 @@ from dtree_app.widgets import session
 from dtree_app.widgets.bound import bound
 from dtree_app.widgets.chart import show_chart
 from dtree_core.candidates import Candidate
-from dtree_core.settings import CriterionName
+from dtree_core.criteria import CriterionName
 from dtree_core.splits import LINEAR
 from dtree_core.steps import Phase, Walkthrough
 

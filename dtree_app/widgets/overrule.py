@@ -16,14 +16,14 @@ from dtree_app.render.terms import TERMS
 from dtree_app.widgets import session
 from dtree_app.widgets.memory import memo
 from dtree_app.widgets.stage_link import Link
-from dtree_core import labels, overruling
+from dtree_core import overruling
 from dtree_core.candidates import Candidate
 from dtree_core.comparison import Summary, summarise
 from dtree_core.errors import InputError
 from dtree_core.model import Model
 from dtree_core.sampling import Sample
 from dtree_core.settings import Settings
-from dtree_core.splits import LINEAR, Split
+from dtree_core.splits import CategorySplit, Split, ThresholdSplit
 from dtree_core.steps import Phase, Walkthrough
 from dtree_core.tree import Tree
 
@@ -119,12 +119,12 @@ def _choose_test(model: Model, node: int, label: str, key: str) -> Candidate:
 
 def _choose_threshold(model: Model, node: int, split: Split, key: str) -> float | None:
     """None for categories, and where the user leaves the best threshold alone."""
-    if split.threshold is None:
+    if isinstance(split, CategorySplit):
         return None
-    data, own = model.grown.data, model.grown.split(node)
-    shown = own if own and own.feature == split.feature else split
-    text = labels.threshold_text(data, shown)
-    if split.feature != LINEAR and data.features[split.feature].is_date:
+    own = model.grown.split(node)
+    shown = own if isinstance(own, ThresholdSplit) and own.feature == split.feature else split
+    text = shown.threshold_text
+    if split.column.is_date:
         start = np.datetime64(text, "ms").astype("datetime64[m]").item()  # the widget has no seconds
         limits: dict[str, Any] = {"min_value": start.min, "max_value": start.max}
         moment = st.datetime_input("Threshold", start, key=key, format="YYYY-MM-DD", width=220, **limits)
@@ -137,11 +137,11 @@ def _choose_threshold(model: Model, node: int, split: Split, key: str) -> float 
 
 def _choose_group(model: Model, node: int, split: Split, key: str) -> list[str] | None:
     """None unless the test is two-way, and there is more than one way to group its categories."""
-    if len(split.groups) != 2 or sum(map(len, split.groups)) < 3:
+    if not isinstance(split, CategorySplit) or split.branches != 2 or sum(map(len, split.groups)) < 3:
         return None
-    data, own = model.grown.data, model.grown.split(node)
-    shown = own if own and own.feature == split.feature else split
-    first, second = (labels.categories(data, shown, branch) for branch in (0, 1))
+    own = model.grown.split(node)
+    shown = own if isinstance(own, CategorySplit) and own.feature == split.feature else split
+    first, second = (shown.categories(branch) for branch in (0, 1))
     return st.multiselect("First branch", [*first, *second], first, key=key, width=320, wrap=False)
 
 

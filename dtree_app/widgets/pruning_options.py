@@ -11,7 +11,7 @@ from dtree_app.widgets import session
 from dtree_app.widgets.bound import bound, setting
 from dtree_core import display
 from dtree_core.model import Model
-from dtree_core.settings import Method
+from dtree_core.pruning.methods import MethodName
 
 _SHARES = [percent / 100 for percent in range(0, 55, 5)]
 _LEAF_SIZES = (1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50, 100, 200, 500, 1000)
@@ -68,7 +68,7 @@ def offer_noisy_table(model: Model) -> None:
         st.button("Open a noisy table", on_click=session.open_bundled, args=("noisy",))
 
 
-def _use_method(method: Method) -> None:
+def _use_method(method: MethodName) -> None:
     st.session_state.pop("prune_slider", None)  # the curve turns to the new method's slider
     session.change(**controls.method_changes(method))
 

@@ -24,14 +24,8 @@ class Changes(NamedTuple):
     """In each row's loss: for classes, 1 where it becomes wrong and −1 where it becomes right."""
 
 
-def subtree(tree: Tree, node: int) -> Ints:
-    """The node and all under it, depth-first."""
-    start = tree.place[node]
-    return tree.nodes[start : start + tree.size[node]]
-
-
 def leaves_under(tree: Tree, node: int) -> Ints:
-    nodes = subtree(tree, node)
+    nodes = tree.subtree(node)
     return nodes[tree.branches[nodes] == 0]
 
 
@@ -46,9 +40,8 @@ def through_heaviest(tree: Tree, node: int) -> tuple[int, Tally]:
 def reaching(tree: Tree, node: int, data: Dataset) -> Dataset:
     """The rows of which some part may come to this node."""
     rows = np.arange(len(data))
-    for child in tree.lineage(node)[1:]:
-        branch = tree.splits.route(data.x, rows, np.full(len(rows), tree.parent[child]))
-        rows = rows[(branch == tree.branch(child)) | (branch == MISSING)]
+    for split, wanted in tree.tests_above(node):
+        rows = rows[np.isin(split.route(data.x, rows), (wanted, MISSING))]
     return take(data, rows)
 
 

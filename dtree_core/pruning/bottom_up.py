@@ -1,24 +1,16 @@
 """Methods that compare each node as a leaf with the subtree under it, from the leaves up."""
 
-from collections.abc import Callable
-from typing import NamedTuple
-
 import numpy as np
 
 from dtree_core.data import Dataset, Floats, Mask
 from dtree_core.level import sum_by
 from dtree_core.prediction import descend, loss
-from dtree_core.pruning.cuts import Cut
-from dtree_core.tree import Stop, Tree
+from dtree_core.pruning.cuts import Cut, Pruned
+from dtree_core.pruning.methods import Stop
+from dtree_core.tree import Tree
 
 COLLAPSE_SLACK = 1e-3
 _ROUNDING = 1e-11
-
-
-class Pruned(NamedTuple):
-    tree: Tree
-    cuts: Callable[[], list[Cut]]
-    """Listed on demand: a slider needs many pruned trees and none of their cuts."""
 
 
 def cheapest_subtree(

@@ -6,11 +6,11 @@ import numpy as np
 
 from dtree_core.data import Floats, Ints, Mask
 from dtree_core.level import Level, Tally, starts_of, sum_by
-from dtree_core.pruning.bottom_up import Pruned
-from dtree_core.pruning.cuts import Cut, raise_children, recount
+from dtree_core.pruning.cuts import Cut, Pruned, raise_children, recount
+from dtree_core.pruning.methods import Stop
 from dtree_core.routing import flow
 from dtree_core.search.c45 import TOLERANCE
-from dtree_core.tree import Stop, Tree
+from dtree_core.tree import Tree
 
 SLACK = 0.1
 """The smaller tree wins unless it is estimated to make this many more errors."""

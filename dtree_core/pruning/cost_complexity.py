@@ -7,9 +7,10 @@ import numpy as np
 
 from dtree_core.criteria import TOLERANCE
 from dtree_core.data import Floats, Mask
-from dtree_core.pruning.bottom_up import Pruned, cheapest_subtree
-from dtree_core.pruning.cuts import Cut
-from dtree_core.tree import Stop, Tree
+from dtree_core.pruning.bottom_up import cheapest_subtree
+from dtree_core.pruning.cuts import Cut, Pruned
+from dtree_core.pruning.methods import METHODS, PruningMethod
+from dtree_core.tree import Tree
 
 _Link = tuple[float, int, float, float, int]
 """Minus the effective α, so that a heap has the strongest on top; the node; and a `Cut`'s figures."""
@@ -24,28 +25,28 @@ class PathStep(NamedTuple):
     cost: float
 
 
-def node_costs(tree: Tree, reason: Stop) -> Floats:
-    """R(t), for `Stop.COST_COMPLEXITY` or `Stop.ERROR_SIZE`."""
-    costs = tree.weight * tree.impurity if reason == Stop.COST_COMPLEXITY else tree.errors
-    return costs / tree.weight[0]
+def node_costs(tree: Tree, method: PruningMethod) -> Floats:
+    """R(t): each node's cost as a leaf."""
+    assert method.cost
+    return method.cost(tree)
 
 
-def prune_to_alpha(tree: Tree, reason: Stop, alpha: float, keep: Mask) -> Pruned:
+def prune_to_alpha(tree: Tree, method: PruningMethod, alpha: float, keep: Mask) -> Pruned:
     """At α = 0 nothing is cut, as in scikit-learn, not even a split that saves nothing."""
     if alpha == 0:
         return Pruned(tree, list)
-    pruned = cheapest_subtree(tree, reason, node_costs(tree, reason), keep, alpha).tree
+    pruned = cheapest_subtree(tree, method.stop, node_costs(tree, method), keep, alpha).tree
     gone = (pruned.depth < 0) | (pruned.branches == 0)
-    return Pruned(pruned, lambda: weakest_links(tree, reason, gone))
+    return Pruned(pruned, lambda: weakest_links(tree, method, gone))
 
 
-def weakest_links(tree: Tree, reason: Stop = Stop.COST_COMPLEXITY, allowed: Mask | None = None) -> list[Cut]:
+def weakest_links(tree: Tree, method: PruningMethod, allowed: Mask | None = None) -> list[Cut]:
     """Cuts, again and again, the node whose leaves save the least each. `allowed` holds whole subtrees.
 
     Worked out from the leaves up: a node starts as if all cuts under it were made, and takes back, strongest
     first, each that is no weaker than itself, since it would go before that one and take it along.
     """
-    costs = node_costs(tree, reason)
+    costs = node_costs(tree, method)
     under: dict[int, list[_Link]] = {}
     for parents, children, starts in reversed(tree.families):
         figures = parents, costs[parents], np.add.reduceat(costs[children], starts), tree.branches[parents]
@@ -63,7 +64,8 @@ def weakest_links(tree: Tree, reason: Stop = Stop.COST_COMPLEXITY, allowed: Mask
         (link for links in under.values() for link in links), key=lambda link: (-link[0], link[1])
     )
     return [
-        Cut(node, reason, as_leaf, as_subtree, leaves) for _, node, as_leaf, as_subtree, leaves in ordered
+        Cut(node, method.stop, as_leaf, as_subtree, leaves)
+        for _, node, as_leaf, as_subtree, leaves in ordered
     ]
 
 
@@ -76,12 +78,12 @@ def _merged(heaps: list[list[_Link]]) -> list[_Link]:
     return largest
 
 
-def cost_complexity_path(tree: Tree, reason: Stop = Stop.COST_COMPLEXITY) -> list[PathStep]:
+def cost_complexity_path(tree: Tree, method: PruningMethod = METHODS["cost-complexity"]) -> list[PathStep]:
     """The whole tree at α = 0, then each α at which it shrinks. Cuts that tie are one step."""
-    costs = node_costs(tree, reason)
+    costs = node_costs(tree, method)
     leaves = tree.nodes[tree.branches[tree.nodes] == 0]
     path = [PathStep(0.0, len(leaves), float(costs[leaves].sum()))]
-    for cut in weakest_links(tree, reason):
+    for cut in weakest_links(tree, method):
         last, alpha = path[-1], cut.alpha
         if len(path) > 1 and alpha <= last.alpha * (1 + TOLERANCE):
             alpha = max(alpha, path.pop().alpha)

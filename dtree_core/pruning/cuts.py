@@ -1,15 +1,17 @@
 """One step of post-pruning, and how to replay a list of them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from dtree_core.criteria import TOLERANCE
 from dtree_core.data import Ints
 from dtree_core.level import Tally
+from dtree_core.pruning.methods import Stop
 from dtree_core.routing import flow
-from dtree_core.tree import Stop, Tree
+from dtree_core.tree import Tree
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,12 @@ class Cut:
         """What each removed leaf was saving: the penalty at which this cut begins to pay."""
         saving = self.as_leaf - self.as_subtree
         return saving / (self.leaves - 1) if saving > TOLERANCE * self.as_leaf else 0.0
+
+
+class Pruned(NamedTuple):
+    tree: Tree
+    cuts: Callable[[], list[Cut]]
+    """Listed on demand: a slider needs many pruned trees and none of their cuts."""
 
 
 def raise_children(tree: Tree, children: Ints) -> Tree:

@@ -6,9 +6,10 @@ from dtree_core.criteria import CRITERIA, TOLERANCE, criterion_for
 from dtree_core.data import Dataset, Floats, Ints, Mask
 from dtree_core.level import Tally
 from dtree_core.order import best_first
+from dtree_core.pruning.methods import Stop
 from dtree_core.pruning.significance import p_values
 from dtree_core.settings import Settings
-from dtree_core.tree import Stop, Tree
+from dtree_core.tree import Tree
 
 _JUST_UNDER = 1 - TOLERANCE
 

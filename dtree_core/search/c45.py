@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from dtree_core.algorithms import ALGORITHMS
 from dtree_core.data import Dataset, Floats, Ints, Mask
 
-TOLERANCE = 1e-6
+TOLERANCE = ALGORITHMS["c45"].tolerance or 0.0
 LEAST_GAP = 1e-5
 """No threshold falls between values closer than this."""
 AVERAGE_SLACK = 1e-3

@@ -6,9 +6,9 @@ import numpy as np
 
 from dtree_core.criteria import entropy
 from dtree_core.data import Floats, Ints, Mask
+from dtree_core.pruning.methods import Stop
 from dtree_core.search import c45
 from dtree_core.search.scoring import Search
-from dtree_core.tree import Stop
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +36,7 @@ def choose(search: Search) -> Choice:
     settings, criterion, tolerance = search.settings, search.criterion, search.tolerance
     possible = np.isfinite(search.gain)
     gain, valid, penalty = search.gain, possible, np.broadcast_to(0.0, possible.shape)
-    if search.is_c45 and criterion.impurity is entropy:
+    if search.traits.penalises_thresholds and criterion.impurity is entropy:
         penalty = c45.threshold_penalty(search.thresholds.astype(np.intp), search.tally.weight)
         gain = gain - penalty
         valid = possible & ((search.thresholds == 0) | (gain > tolerance))
@@ -45,7 +45,7 @@ def choose(search: Search) -> Choice:
     with np.errstate(divide="ignore", invalid="ignore"):
         if criterion.ratio:
             score = np.where(possible, gain / search.split_information, -np.inf)
-        if criterion.ratio and search.is_c45:
+        if criterion.ratio and search.traits.filters_by_average_gain:
             counted = valid.copy()
             counted[: len(search.data.features)] &= c45.counts_towards_average(search.data)[:, None]
             average = np.where(counted, gain, 0).sum(axis=0) / counted.sum(axis=0)

@@ -13,9 +13,10 @@ from dtree_core.ranks import Ranks, rank_columns
 from dtree_core.search import c45, linear
 from dtree_core.search.groups import Grouper, Groups
 from dtree_core.search.partitions import Best, Partitioner
+from dtree_core.search.split_arrays import SplitArrays, subset_keys, weighted_sum
 from dtree_core.search.statistics import statistics_for
 from dtree_core.settings import Settings
-from dtree_core.splits import LINEAR, Splits, subset_keys, weighted_sum
+from dtree_core.splits import LINEAR
 
 _BLOCK = 1 << 16
 """Columns are searched together up to this many cells: few calls for a small table, yet all in cache."""
@@ -35,11 +36,13 @@ class Search:
     def __init__(self, data: Dataset, settings: Settings, level: Level, tally: Tally) -> None:
         self.data, self.settings, self.level, self.tally = data, settings, level, tally
         self.criterion = criterion_for(settings.criterion, data.task)
-        self.is_c45 = settings.algorithm == "c45"
+        self.traits = traits = settings.traits
         self.impurity = tally.impurity(self.criterion)
         # The search measures a numeric target in units that make each node's impurity 1.
         self._unit = np.ones(level.size) if data.classes else self.impurity
-        self.tolerance = np.full(level.size, c45.TOLERANCE) if self.is_c45 else TOLERANCE * self.impurity
+        self.tolerance = (
+            np.full(level.size, traits.tolerance) if traits.tolerance else TOLERANCE * self.impurity
+        )
 
         shape = (len(data.features) + settings.linear, level.size)
         self.gain = np.full(shape, -np.inf)
@@ -78,7 +81,7 @@ class Search:
             gain = self._gain(parts, cost[allowed, None])[:, 0]
         return self._thresholds(np.full(len(low), feature), low, high), gain
 
-    def splits(self, candidates: Ints, nodes: Ints) -> Splits:
+    def splits(self, candidates: Ints, nodes: Ints) -> SplitArrays:
         """The best test of each (candidate, node) pair. Every pair must have one."""
         data = self.data
         is_linear = candidates == len(data.features)
@@ -88,7 +91,7 @@ class Search:
         threshold = np.full(len(nodes), np.nan)
         threshold[numeric] = self._thresholds(feature[numeric], gap[0, numeric], gap[1, numeric])
         splits = replace(
-            Splits.none(len(nodes), 0),
+            SplitArrays.none(data.features, len(nodes), 0),
             feature=feature,
             branches=np.full(len(nodes), 2),
             threshold=threshold,
@@ -123,20 +126,20 @@ class Search:
 
     def _partitioner(self, groups: Groups, least: float | Floats) -> Partitioner:
         tolerance = self.tolerance * self.tally.weight / self._unit
-        slack = c45.TOLERANCE if self.is_c45 else TOLERANCE
+        slack = self.traits.tolerance or TOLERANCE
         columns = len(groups.starts) // self.level.size
         last_wins = self.settings.ties == "last"
         return Partitioner(groups, least - slack, np.tile(tolerance, columns), last_wins)
 
     def _cuts(self, groups: Groups, ranked: Ranks, columns: Ints) -> tuple[Partitioner, Floats, Floats]:
         least: float | Floats = self.settings.min_leaf
-        if self.is_c45:
+        if self.traits.limits_thresholds:
             known = groups.statistics.criterion.weight(groups.known)
             least = c45.least_branch(known, len(self.data.classes), self.settings.min_leaf)
             least = least.repeat(groups.sizes)
         parts = self._partitioner(groups, least)
         cost, on_left = parts.cuts(groups.sums)
-        if self.is_c45:
+        if self.traits.limits_thresholds:
             at = ranked.starts[columns].repeat(self.level.size).repeat(groups.sizes)
             value = ranked.values.take(at + groups.rank(slice(None)))
             cost[:-1][~(value[:-1] + c45.LEAST_GAP < value[1:])] = np.inf
@@ -144,17 +147,16 @@ class Search:
 
     def _search_numbers(self, candidates: Ints, ranked: Ranks, columns: Ints, rows: Ints) -> None:
         # A cut inside a run of one class can only be best when a better one is not allowed.
-        all_allowed = self.settings.min_leaf == 1 and not self.is_c45 and ranked.complete[columns].all()
-        groups = self._numbers.group(
-            ranked, columns, rows, bool(all_allowed) and self.criterion.strictly_concave
-        )
+        limited = self.settings.min_leaf > 1 or self.traits.limits_thresholds
+        merge_runs = self.criterion.strictly_concave and not limited and bool(ranked.complete[columns].all())
+        groups = self._numbers.group(ranked, columns, rows, merge_runs)
         parts, cost, on_left = self._cuts(groups, ranked, columns)
         best = parts.best(cost, on_left)
         self._record(candidates, parts, best)
         for after in (0, 1):
             at = ranked.starts[columns, None] + groups.rank(best.group, after).reshape(len(columns), -1)
             self._gap[after, candidates] = ranked.values.take(at, mode="clip")
-        if self.is_c45:
+        if self.traits.penalises_thresholds:
             allowed = np.add.reduceat(np.isfinite(cost), groups.starts, dtype=np.intp)
             self.thresholds[candidates] = allowed.reshape(len(columns), -1)
 
@@ -212,7 +214,7 @@ class Search:
 
     def _thresholds(self, feature: Ints, low: Floats, high: Floats) -> Floats:
         threshold = midpoints(low, high)
-        if self.is_c45:
+        if self.traits.threshold_is_a_value:
             for column in np.unique(feature[feature != LINEAR]).tolist():
                 own = feature == column
                 threshold[own] = c45.value_below(threshold[own], self.data.ranked.distinct(column))

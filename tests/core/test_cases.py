@@ -9,8 +9,8 @@ import pytest
 from dtree_core import Bins, InputError, display, grow, growth, labels
 from dtree_core.candidates import Standing, node_table
 from dtree_core.pruning.cost_complexity import cost_complexity_path
+from dtree_core.pruning.methods import Stop
 from dtree_core.steps import Walkthrough
-from dtree_core.tree import Stop
 from tests.paths import CASES
 
 
@@ -23,7 +23,7 @@ def accuracy(result, frame):
 
 
 def root_measures(tree, measure):
-    return {labels.subject(tree.data, c.split): c.measures[measure] for c in node_table(tree, 0).candidates}
+    return {c.split.subject(): c.measures[measure] for c in node_table(tree, 0).candidates}
 
 
 def test_a_midpoint_that_rounds_onto_the_upper_value_falls_back_to_the_lower():
@@ -43,7 +43,7 @@ def test_midpoints_of_huge_numbers_do_not_overflow():
 
 def test_tiny_thresholds_are_printed_in_full():
     tree = grow(read("tiny_threshold_display")).tree
-    printed = [labels.threshold_text(tree.data, tree.split(n)) for n in tree.nodes if not tree.is_leaf(n)]
+    printed = [tree.split(n).threshold_text for n in tree.nodes if not tree.is_leaf(n)]
     assert printed == ["2.5e-06", "4.5e-06"]
 
 
@@ -53,9 +53,9 @@ def test_printed_thresholds_part_the_rows_as_the_tree_does(algorithm):
     x = np.concatenate([1e6 + random.random(60) * 1e-4, random.random(60) * 1e-7, -random.random(60)])
     y = np.where(x < -0.5, "c", random.choice(["a", "b"], len(x)))
     tree = grow(pd.DataFrame({"x": x, "y": y}), algorithm=algorithm).tree
-    assert len(labels.threshold_text(tree.data, tree.split(0))) <= len("-0.12345")
+    assert len(tree.split(0).threshold_text) <= len("-0.12345")
     for split in filter(None, map(tree.split, tree.nodes)):
-        assert ((x <= float(labels.threshold_text(tree.data, split))) == (x <= split.threshold)).all()
+        assert ((x <= float(split.threshold_text)) == (x <= split.threshold)).all()
 
 
 def test_a_large_target_keeps_its_variance():
@@ -121,7 +121,7 @@ def test_an_id_column_wins_only_on_plain_gain():
         ({"algorithm": "c45"}, "paid"),
     ]:
         tree = grow(frame, keep="ticket", **options).tree
-        assert labels.subject(tree.data, tree.split(0)) == root
+        assert tree.split(0).subject() == root
     ratios = root_measures(grow(frame, keep="ticket").tree, "gain_ratio")
     assert ratios == pytest.approx({"ticket": 0.3333, "paid": 0.5750}, abs=5e-5)
 
@@ -173,7 +173,7 @@ def test_tied_cuts_are_one_step_of_the_pruning_path():
 @pytest.mark.parametrize(("ties", "root"), [("first", "height ≤ 2.5"), ("last", "length ≤ 25")])
 def test_the_tie_rule_picks_the_column(ties, root):
     tree = grow(read("tied_features"), algorithm="cart", ties=ties).tree
-    assert (labels.split_text(tree.data, tree.split(0)), tree.gain[0]) == (root, 0.5)
+    assert (tree.split(0).text, tree.gain[0]) == (root, 0.5)
     assert len(node_table(tree, 0).tied) == 2
 
 

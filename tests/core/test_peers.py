@@ -55,7 +55,7 @@ def check_against_weka(tree, text):
         tree.nodes[1:], lines, strict=True
     ):
         split = tree.split(tree.parent[node])
-        assert (tree.depth[node] - 1, labels.subject(tree.data, split)) == (depth, feature)
+        assert (tree.depth[node] - 1, split.subject()) == (depth, feature)
         if operator == "=":
             assert labels.branch_label(tree, node) == value
         else:
@@ -97,7 +97,7 @@ def test_id3_equals_wekas(name):
     check_against_weka(tree, expected_text(name, "id3"))
     root = json.loads((PUBLIC / "expected" / f"{name}.root-gain.json").read_text())
     for candidate in node_table(tree, 0).candidates:
-        feature = labels.subject(tree.data, candidate.split)
+        feature = candidate.split.subject()
         assert candidate.measures["information_gain"] == pytest.approx(root["root_info_gain"][feature])
         assert candidate.measures["gain_ratio"] == pytest.approx(root["root_gain_ratio"][feature])
 
@@ -125,7 +125,7 @@ def test_cart_equals_scikit_learn(name):
             for node, theirs in pairs(tree, expected["tie_free_tree"]):
                 assert tree.impurity[node] == pytest.approx(theirs["impurity"], abs=1e-9)
                 if "feature" in theirs:
-                    assert labels.subject(tree.data, tree.split(node)) == theirs["feature"]
+                    assert tree.split(node).subject() == theirs["feature"]
                     assert tree.split(node).threshold == pytest.approx(theirs["threshold"], rel=1e-6)
         tree = grown(name, "cart", criterion=ours, max_depth=expected["same_partition_depth"]).tree
         path = expected["same_partition_ccp_path"]
@@ -136,12 +136,12 @@ def test_cart_equals_scikit_learn(name):
 
 
 def check_rpart_split(tree, node, candidate, theirs):
-    assert labels.subject(tree.data, candidate.split) == theirs["feature"]
+    assert candidate.split.subject() == theirs["feature"]
     assert tree.weight[node] * candidate.measures["gini_gain"] == pytest.approx(theirs["improve"])
     if "threshold" in theirs:
         assert candidate.split.threshold == pytest.approx(theirs["threshold"])
     elif candidate.ties == 1:
-        sides = {frozenset(labels.categories(tree.data, candidate.split, side)) for side in (0, 1)}
+        sides = {frozenset(candidate.split.categories(side)) for side in (0, 1)}
         assert sides == {frozenset(theirs["left_values"]), frozenset(theirs["right_values"])}
 
 
@@ -149,7 +149,7 @@ def check_rpart_split(tree, node, candidate, theirs):
 def test_cart_equals_rpart(name):
     peer = json.loads(expected_text(name, "rpart"))
     tree = grown(name, "cart", min_split=20, min_leaf=7, max_depth=3).tree
-    root = {labels.subject(tree.data, row.split): row for row in node_table(tree, 0).candidates}
+    root = {row.split.subject(): row for row in node_table(tree, 0).candidates}
     for theirs in peer["root_splits"]:
         check_rpart_split(tree, 0, root[theirs["feature"]], theirs)
 

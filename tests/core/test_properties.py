@@ -11,6 +11,7 @@ from dtree_core import grow, growth, labels, prediction
 from dtree_core.candidates import inner_tables, node_table
 from dtree_core.model import fit
 from dtree_core.routing import rows_at
+from dtree_core.splits import CategorySplit, ThresholdSplit
 from tests import naive_learner as naive
 
 CRITERIA = {
@@ -75,9 +76,7 @@ def test_the_naive_learner_agrees(problem):
             row.ties > 1 for row in node_table(tree, node).candidates
         ):
             continue  # the two list tied groupings in different orders
-        assert (None if tree.is_leaf(node) else labels.subject(tree.data, tree.split(node))) == theirs[
-            "feature"
-        ]
+        assert (None if tree.is_leaf(node) else tree.split(node).subject()) == theirs["feature"]
         if theirs["feature"]:
             assert tree.gain[node] == pytest.approx(theirs["gain"], abs=1e-7)
             if not (options["branching"] == "subset" and theirs["tied"]):
@@ -91,7 +90,7 @@ def test_shuffling_rows_changes_only_the_order_of_ties(problem, seed):
     trees = [grow(rows, **options).model.grown for rows in (frame, frame.sample(frac=1, random_state=seed))]
 
     def branches(tree, node):
-        if tree.split(node).threshold is not None:
+        if isinstance(tree.split(node), ThresholdSplit):
             return {labels.condition(tree, child): child for child in tree.children(node)}
         return {
             frozenset(labels.branch_label(tree, child).split(", ")): child for child in tree.children(node)
@@ -103,7 +102,8 @@ def test_shuffling_rows_changes_only_the_order_of_ties(problem, seed):
         assert trees[0].weight[nodes[0]] == pytest.approx(trees[1].weight[nodes[1]])
         rows = [row for pair in zip(trees, nodes, strict=True) for row in node_table(*pair).candidates]
         if options.get("branching", "multiway") != "multiway" and any(
-            row.split.groups and (row.ties > 1 or frame.isna().any(axis=None) or options["min_leaf"] > 1)
+            isinstance(row.split, CategorySplit)
+            and (row.ties > 1 or frame.isna().any(axis=None) or options["min_leaf"] > 1)
             for row in rows
         ):
             continue  # categories with equal scores are taken in order of appearance

@@ -8,9 +8,9 @@ import pytest
 from dtree_core import grow, labels
 from dtree_core.candidates import node_table, threshold_curve
 from dtree_core.criteria import CRITERIA
+from dtree_core.pruning.methods import Stop
 from dtree_core.pruning.stopping import coefficient_of_variation
 from dtree_core.routing import rows_at
-from dtree_core.tree import Stop
 from tests.paths import DATASETS, TEXTBOOK
 
 NAMES = sorted(path.stem for path in TEXTBOOK.glob("*.json"))
@@ -67,7 +67,7 @@ def check_tally(tree, tally, expected):
 
 def check_table(tree, node, expected):
     table = node_table(tree, node)
-    name = {candidate: labels.subject(tree.data, candidate.split) for candidate in table.candidates}
+    name = {candidate: candidate.split.subject() for candidate in table.candidates}
     assert name[table.chosen] == name[table.best] == expected["chosen"]
     assert [name[candidate] for candidate in table.tied] == expected["tied"]
     empty = [labels.branch_label(tree, child) for child in tree.children(node) if not tree.weight[child]]
@@ -77,7 +77,7 @@ def check_table(tree, node, expected):
 
     for candidate, row in zip(table.candidates, splittable.values(), strict=True):
         figures = {OUR_MEASURE.get(key, key): value for key, value in row.items() if isinstance(value, float)}
-        assert candidate.split.threshold == figures.pop("threshold", None)
+        assert getattr(candidate.split, "threshold", None) == figures.pop("threshold", None)
         assert {key: candidate.measures[key] for key in figures} == close(figures)
         filled = [at for at, weight in enumerate(candidate.branches.weight) if weight]
         for at, branch in zip(filled, sorted_like_ours(tree, candidate, row["branches"]), strict=True):
@@ -104,4 +104,4 @@ def test_each_criterion_picks_its_own_root(name):
     }
     for measure, winners in load(name)[0]["nodes"][0]["best_by"].items():
         _, tree = load(name, criterion=criteria[measure], stop_at_zero_gain=False)
-        assert labels.subject(tree.data, tree.split(0)) == winners[0]
+        assert tree.split(0).subject() == winners[0]

@@ -4,9 +4,9 @@ from dtree_app.files import catalogue
 from dtree_app.render.frames import frame
 from dtree_app.render.reasons import leaf_sentence, why_leaf
 from dtree_core import growth
+from dtree_core.pruning.methods import Stop
 from dtree_core.settings import Forced
 from dtree_core.steps import Phase, Walkthrough
-from dtree_core.tree import Stop
 from tests.explain.tables import at, bundled, grown, table_of
 
 

@@ -14,6 +14,7 @@ from dtree_app.render.working import average_working, candidate_working, node_wo
 from dtree_core.criteria import CRITERIA
 from dtree_core.errors import InputError
 from dtree_core.settings import Bins, Forced
+from dtree_core.splits import CategorySplit
 from tests.explain.tables import HOSTILE, agrees, bundled, calculate, candidate, grown
 from tests.paths import TEXTBOOK
 
@@ -127,7 +128,7 @@ def test_every_chart_is_valid_plotly(name):
     from plotly.graph_objects import Figure
 
     facts = facts_at(bundled(name, "cart").grown, 0)
-    kinds = {test.split.threshold is None: test for test in facts.table.candidates}
+    kinds = {isinstance(test.split, CategorySplit): test for test in facts.table.candidates}
     for test in kinds.values():
         assert Figure(split_chart(facts, test).to_dict()).data
         assert not split_chart(facts, test, scored=False).layout.shapes

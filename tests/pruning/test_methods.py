@@ -17,9 +17,10 @@ from dtree_core import grow
 from dtree_core.prediction import predict
 from dtree_core.pruning.confidence import estimated_errors
 from dtree_core.pruning.cuts import apply_cuts
+from dtree_core.pruning.methods import Stop
 from dtree_core.pruning.significance import chi_squared, upper_tail
 from dtree_core.routing import rows_at
-from dtree_core.tree import Stop
+from dtree_core.splits import CategorySplit
 from tests.core.test_properties import problems
 from tests.paths import DATASETS
 from tests.pruning.tables import full_model, inner, leaves, noisy_frame, pruned_models
@@ -211,7 +212,9 @@ class RecursiveC45:
         parts = [[] for _ in subtrees]
         for row, weight in rows:
             if not math.isnan(value := values[row]):
-                parts[int(value if test.threshold is None else value > test.threshold)].append((row, weight))
+                parts[int(value if isinstance(test, CategorySplit) else value > test.threshold)].append(
+                    (row, weight)
+                )
         known = [sum(weight for _, weight in part) for part in parts]
         for part, share in zip(parts, known, strict=True):
             share = share / sum(known) if sum(known) else 1 / len(parts)

@@ -16,9 +16,9 @@ from dtree_core.model import fit
 from dtree_core.positions import MOST_POSITIONS, moved, positions, shortest_between
 from dtree_core.prediction import error, predict
 from dtree_core.pruning.cost_complexity import cost_complexity_path
+from dtree_core.pruning.methods import Stop
 from dtree_core.rules import tree_text
 from dtree_core.sweep import Sweep, sweep, validated, with_ghosts
-from dtree_core.tree import Stop
 from dtree_core.validation import Estimate, Validation, can_validate, fold_of_rows, validation_error
 from tests.paths import CASES, DATASETS
 from tests.pruning.tables import full_model, leaves, noisy_frame, pruned_models, raising_model

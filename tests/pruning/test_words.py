@@ -14,8 +14,8 @@ from dtree_app.render.cut_working import cut_working
 from dtree_app.render.error_curve import error_curve
 from dtree_app.render.ghosts import pruned_node_panel, pruning_note
 from dtree_core.prediction import predict
+from dtree_core.pruning.methods import Stop
 from dtree_core.sweep import sweep, validated
-from dtree_core.tree import Stop
 from dtree_core.validation import Validation
 from tests.paths import CASES, DATASETS
 from tests.pruning.tables import full_model, inner, leaves, noisy_frame, pruned_models, raising_model

@@ -2,7 +2,7 @@
 
 from dtree_app.render import escape
 from dtree_core import labels
-from dtree_core.conditions import exact_threshold
+from dtree_core.splits import ThresholdSplit
 from dtree_core.tree import Tree
 
 LEVELS_A_PART = 40
@@ -41,7 +41,7 @@ def _part(tree: Tree, top: int, later: list[int]) -> str:
             later.append(node)
             lines.append(start + _name(node) + end)
         else:
-            lines.append(f"{start}{{{escape.python(labels.subject(tree.data, tree.splits[node]))}: {{")
+            lines.append(f"{start}{{{escape.python(tree.splits[node].subject())}: {{")
             pending += [f"{indent}}}}}{end}", *reversed(tree.children(node))]
     return "\n".join(lines)
 
@@ -53,7 +53,7 @@ def _name(node: int) -> str:
 def _key(tree: Tree, node: int) -> str:
     """A category, a tuple of them, or a side of a threshold."""
     split, branch = tree.splits[tree.parent[node]], tree.branch(node)
-    if split.threshold is not None:
-        return escape.python(f"{'>' if branch else '<='} {exact_threshold(tree.data, split)}")
-    names = ", ".join(map(escape.python, labels.categories(tree.data, split, branch)))
+    if isinstance(split, ThresholdSplit):
+        return escape.python(f"{'>' if branch else '<='} {split.exact_threshold}")
+    names = ", ".join(map(escape.python, split.categories(branch)))
     return f"({names})" if len(split.groups[branch]) > 1 else names

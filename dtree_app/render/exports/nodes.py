@@ -12,8 +12,9 @@ from dtree_core import labels
 from dtree_core.candidates import Candidate, NodeTable, Standing, inner_tables
 from dtree_core.data import Dataset
 from dtree_core.model import Model
-from dtree_core.splits import LINEAR, Split
-from dtree_core.tree import Stop, Tree
+from dtree_core.pruning.methods import Stop
+from dtree_core.splits import CategorySplit, LinearSplit, Split
+from dtree_core.tree import Tree
 
 VERSION = 1
 
@@ -67,19 +68,19 @@ def _node(tree: Tree, node: int) -> Fields:
 
 
 def _test(data: Dataset, split: Split) -> Fields:
-    threshold = None if split.threshold is None else _number(split.threshold)
-    fields: Fields = {"feature": labels.subject(data, split), "threshold": threshold}
-    if split.feature == LINEAR:
+    threshold = None if isinstance(split, CategorySplit) else _number(split.threshold)
+    fields: Fields = {"feature": split.subject(), "threshold": threshold}
+    if isinstance(split, LinearSplit):
         fields["terms"] = {data.features[feature].name: factor for feature, factor in split.terms}
-    elif threshold is None and len(split.groups) < data.category_counts[split.feature]:
-        fields["groups"] = [labels.categories(data, split, branch) for branch in range(len(split.groups))]
+    elif isinstance(split, CategorySplit) and not split.is_multiway:
+        fields["groups"] = [split.categories(branch) for branch in range(len(split.groups))]
     return fields
 
 
 def _choice(model: Model, node: int, table: NodeTable) -> Fields:
     data = model.tree.data
     fields: Fields = {
-        "tied": [labels.subject(data, candidate.split) for candidate in table.tied],
+        "tied": [candidate.split.subject() for candidate in table.tied],
         "candidates": [_candidate(data, candidate) for candidate in table.candidates],
     }
     grown_weight = model.stopped.weight[table.node]

@@ -8,11 +8,11 @@ from dtree_app.render.exports import program_parts as parts
 from dtree_app.render.exports.column_readers import reader_source
 from dtree_app.render.exports.nested import prediction_literal
 from dtree_app.render.exports.sources import global_names, source_of
-from dtree_core import display, labels
+from dtree_core import display
 from dtree_core.data import Feature
 from dtree_core.importance import tested_features
 from dtree_core.reading import Table
-from dtree_core.splits import LINEAR, Split
+from dtree_core.splits import LINEAR, CategorySplit, LinearSplit, ThresholdSplit
 from dtree_core.tree import Tree
 
 DEEPEST_IF = 40
@@ -61,7 +61,7 @@ def _decide(tree: Tree) -> str:
         outcome = f"{indent}return {prediction_literal(tree, node)}"
         if split is None:
             lines.append(outcome)
-        elif split.threshold is not None:
+        elif isinstance(split, ThresholdSplit):
             left, right = tree.children(node)
             pending += [right, f"{indent}else:", left, indent + _threshold_test(tree, split)]
         else:  # every branch returns, so no elif is needed: Python nests those, and a thousand would fail
@@ -75,16 +75,16 @@ def _cell(feature: Feature) -> str:
     return f"row[{escape.python(feature.name)}]"
 
 
-def _threshold_test(tree: Tree, split: Split) -> str:
-    features, threshold = tree.data.features, split.threshold or 0.0
-    (first, _), *others = split.terms or ((split.feature, 1.0),)
+def _threshold_test(tree: Tree, split: ThresholdSplit) -> str:
+    features, threshold = tree.data.features, split.threshold
+    (first, _), *others = split.weights.items()
     terms = "".join(f" {'-' if c < 0 else '+'} {abs(c)!r} * {_cell(features[f])}" for f, c in others)
     remark = f"  # {display.date(threshold)}" if features[first].is_date and not others else ""
     return f"if {_cell(features[first])}{terms} <= {threshold!r}:{remark}"
 
 
-def _category_test(tree: Tree, split: Split, branch: int) -> str:
-    names = [escape.python(name) for name in labels.categories(tree.data, split, branch)]
+def _category_test(tree: Tree, split: CategorySplit, branch: int) -> str:
+    names = [escape.python(name) for name in split.categories(branch)]
     test = f"== {names[0]}" if len(names) == 1 else f"in ({', '.join(names)})"
     return f"if {_cell(tree.data.features[split.feature])} {test}:"
 
@@ -96,16 +96,16 @@ def _nodes(tree: Tree) -> list[str]:
     for node, position in place.items():
         split, values = tree.split(node), tree.value[:, node].tolist()
         fields: dict[str, Any] = {"rows": float(tree.weight[node])}
-        if split is None or split.threshold is None:
+        if split is None or isinstance(split, CategorySplit):
             shares = {name: share for name, share in zip(data.classes, values, strict=False) if share}
             fields["outcome"] = shares or values[0]
         if split:
-            if split.terms:
+            if isinstance(split, LinearSplit):
                 fields["terms"] = {data.features[feature].name: factor for feature, factor in split.terms}
             else:
                 fields["feature"] = data.features[split.feature].name
-            if split.threshold is None:
-                fields["groups"] = [labels.categories(data, split, at) for at in range(len(split.groups))]
+            if isinstance(split, CategorySplit):
+                fields["groups"] = [split.categories(at) for at in range(len(split.groups))]
             else:
                 fields["threshold"] = split.threshold
             fields["children"] = [place[child] for child in tree.children(node)]

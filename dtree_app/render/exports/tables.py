@@ -4,13 +4,12 @@ import numpy as np
 import pandas as pd
 
 from dtree_app.render import escape
-from dtree_core import display, labels
+from dtree_core import display
 from dtree_core.candidates import Candidate, NodeTable, Standing, node_table
-from dtree_core.conditions import exact_threshold
-from dtree_core.criteria import CRITERIA
+from dtree_core.criteria import CRITERIA, MEASURES
 from dtree_core.data import Feature, Floats, Ints
-from dtree_core.measures import MEASURES
 from dtree_core.routing import rows_at
+from dtree_core.splits import CategorySplit
 from dtree_core.tree import Tree
 
 
@@ -25,8 +24,8 @@ def candidates_csv(tree: Tree, node: int) -> bytes:
     for candidate in dict.fromkeys(filter(None, (*table.candidates, table.chosen))):
         split = candidate.split
         figures = [*(candidate.measures[key] for key in measures), candidate.known_share, candidate.penalty]
-        threshold = "" if split.threshold is None else exact_threshold(data, split)
-        test = [labels.subject(data, split), labels.split_text(data, split), threshold]
+        threshold = "" if isinstance(split, CategorySplit) else split.exact_threshold
+        test = [split.subject(), split.text, threshold]
         lines.append([*test, *map(display.number, figures), _remark(table, candidate)])
     return _csv(pd.DataFrame(lines, columns=names))
 

@@ -22,8 +22,9 @@ from dtree_app.render.solution.statement import printed_rows, statement
 from dtree_app.render.terms import TERMS, capital
 from dtree_app.render.working import ROUNDING, average_working, candidate_working, node_working
 from dtree_core.model import Model
+from dtree_core.pruning.methods import Stop
 from dtree_core.rules import rules_text
-from dtree_core.tree import Stop, Tree
+from dtree_core.tree import Tree
 
 _ROWS_AT_A_NODE = 24
 _MOST_CUTS = 30

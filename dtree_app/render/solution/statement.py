@@ -12,8 +12,8 @@ from dtree_app.render.rows import RowTable, row_table
 from dtree_app.render.solution.blocks import Attachment, Block, Heading, Paragraph
 from dtree_app.render.terms import score_name
 from dtree_core import display
+from dtree_core.algorithms import ALGORITHM_NAMES
 from dtree_core.model import Model
-from dtree_core.settings import ALGORITHM_NAMES
 
 _MOST_ROWS = 60
 _MOST_COLUMNS = 16
