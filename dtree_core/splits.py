@@ -5,12 +5,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
 from decimal import ROUND_CEILING, ROUND_HALF_UP, Context
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from dtree_core import display
 from dtree_core.data import Feature, Floats, Ints
-lazy from dtree_core.search.split_arrays import SplitArrays
+
+if TYPE_CHECKING:
+    from dtree_core.search.split_arrays import SplitArrays
 
 NO_TEST = -1
 LINEAR = -2

@@ -16,7 +16,7 @@ import pytest
 
 from dtree_app.cli import main
 from dtree_app.network import forbid_lookups
-from tests.paths import CASES, DATASETS
+from tests.paths import CASES, DATASETS, ROOT
 
 TENNIS, IRIS = DATASETS / "play_tennis.csv", DATASETS / "iris.csv"
 COMMAND = [sys.executable, "-m", "dtree_app.cli"]
@@ -254,3 +254,12 @@ def test_a_pipe_in_windows_code_page_gets_utf8(arguments, sign):
     environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
     done = subprocess.run([*COMMAND, "grow", *arguments], capture_output=True, env=environment, check=True)
     assert sign in (done.stdout + done.stderr).decode()
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["grow", "--help"]])
+def test_help_loads_no_heavy_library(arguments):
+    command = [sys.executable, "-X", "importtime", "-m", "dtree_app.cli", *arguments]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8", check=True)
+    loaded = {line.rpartition("|")[2].strip().partition(".")[0] for line in done.stderr.splitlines()}
+    assert "argparse" in loaded
+    assert loaded.isdisjoint({"numpy", "pandas", "streamlit"})

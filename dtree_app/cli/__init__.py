@@ -4,11 +4,11 @@ import os
 import sys
 from collections.abc import Sequence
 
-from dtree_app.cli import commands
 from dtree_app.cli.arguments import parse
-from dtree_app.cli.serve import serve
 from dtree_app.cli.streams import say, use_utf8
 from dtree_core.errors import InputError
+lazy from dtree_app.cli import commands
+lazy from dtree_app.cli.serve import serve
 
 BAD_INPUT, INTERRUPTED = 2, 130
 

@@ -9,7 +9,6 @@ from importlib.metadata import version
 from typing import Any, NoReturn, get_args
 
 from dtree_app.cli.streams import STANDARD
-from dtree_app.files.edges import parse_edges
 from dtree_app.render.exports import FORMATS
 from dtree_core.algorithms import AlgorithmName
 from dtree_core.criteria import CriterionName
@@ -18,6 +17,7 @@ from dtree_core.errors import InputError
 from dtree_core.pruning.methods import PARAMETERS, MethodName
 from dtree_core.reading.choices import DateOrder, DecimalMark, Reading
 from dtree_core.settings import Bins, Branching, Settings, TieRule
+lazy from dtree_app.files.edges import parse_edges
 
 _KEYWORDS = {field.name for field in (*fields(Reading), *fields(Settings))} | {"unpruned"}
 

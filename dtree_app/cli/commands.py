@@ -12,6 +12,7 @@ from dtree_core import DecisionTree, InputError, grow
 from dtree_core.importance import tested_features
 from dtree_core.reading.choices import Reading, quoted
 from dtree_core.reading.columns import is_id_feature
+lazy from dtree_app.render.solution import solution_html, solution_zip
 
 
 def run(given: Namespace) -> None:
@@ -65,8 +66,6 @@ def _predict(given: Namespace, learnt: DecisionTree, notes: list[str]) -> bytes:
 
 
 def _solve(given: Namespace, learnt: DecisionTree, notes: list[str]) -> bytes:
-    from dtree_app.render.solution import solution_html, solution_zip  # Graphviz is slow to import
-
     title = "Your table" if given.file == streams.STANDARD else Path(given.file).stem
     if given.format == "latex":
         return solution_zip(learnt.model, title, given.depth)

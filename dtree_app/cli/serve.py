@@ -1,13 +1,13 @@
 """Starting the app."""
 
+from streamlit.web.cli import main as streamlit
+
 from dtree_app.network import forbid_lookups
 from dtree_app.site_root import SITE_ROOT
 
 
 def serve(host: str | None, port: int | None) -> None:
     """What is not given is left to Streamlit's environment variables, then to the app's config.toml."""
-    from streamlit.web.cli import main as streamlit
-
     forbid_lookups()
     flags = {"address": host, "port": port}
     options = [f"--server.{name}={value}" for name, value in flags.items() if value is not None]

@@ -4,10 +4,10 @@ import io
 import sys
 from pathlib import Path
 
-from dtree_app.files import limits
-from dtree_app.files.reader import Loaded, read_table
-from dtree_app.render import escape
 from dtree_core.errors import InputError
+lazy from dtree_app.files import limits
+lazy from dtree_app.files.reader import Loaded, read_table
+lazy from dtree_app.render import escape
 
 STANDARD = "-"
 """In place of a file: standard input, or standard output."""

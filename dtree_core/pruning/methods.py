@@ -8,13 +8,15 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum, auto
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from dtree_core.data import TASKS, Floats, Mask, Task
-lazy from dtree_core.pruning import bottom_up, confidence, cost_complexity
-lazy from dtree_core.pruning.cuts import Pruned
-lazy from dtree_core.sampling import Sample
-lazy from dtree_core.tree import Tree
+lazy from dtree_core.pruning import bottom_up, confidence, cost_complexity, cuts
+
+if TYPE_CHECKING:  # a dataclass would load a lazy import that its annotations name
+    from dtree_core.pruning.cuts import Pruned
+    from dtree_core.sampling import Sample
+    from dtree_core.tree import Tree
 
 
 class Stop(IntEnum):
@@ -91,7 +93,7 @@ class PruningMethod:
 
 
 _METHODS = (
-    PruningMethod("none", Stop.NONE, lambda job: Pruned(job.tree, list)),
+    PruningMethod("none", Stop.NONE, lambda job: cuts.Pruned(job.tree, list)),
     PruningMethod(
         "cost-complexity",
         Stop.COST_COMPLEXITY,

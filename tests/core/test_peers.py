@@ -1,51 +1,17 @@
 """The same trees as Weka, scikit-learn and rpart give on public data."""
 
-import gzip
 import json
-import re
-from functools import cache
 
 import numpy as np
-import pandas as pd
 import pytest
 
 from dtree_core import grow, labels
 from dtree_core.candidates import node_table
 from dtree_core.pruning.cost_complexity import cost_complexity_path
+from tests.core.public_data import SUMMARY, cases, expected_text, frame_of, grown, weka_lines
 from tests.paths import PUBLIC, needs_public
 
 pytestmark = needs_public
-SUMMARY = json.loads((PUBLIC / "summary.json").read_text()) if PUBLIC.is_dir() else {}
-
-
-def cases(peer):
-    return [name for name, case in SUMMARY.items() if peer in case]
-
-
-def expected_text(name, peer):
-    path = PUBLIC / SUMMARY[name][peer]["expected"]
-    return gzip.decompress(path.read_bytes()).decode() if path.suffix == ".gz" else path.read_text()
-
-
-@cache
-def frame_of(name):
-    case = SUMMARY[name]
-    frame = pd.read_csv(PUBLIC / case["file"], dtype=str, keep_default_na=False).drop(columns=case["ignore"])
-    return frame[~(frame == case["missing_token"]).any(axis=1)] if case["drop_incomplete_rows"] else frame
-
-
-def grown(name, algorithm, **options):
-    case, frame = SUMMARY[name], frame_of(name)
-    missing = [case["missing_token"]] if case["missing_token"] else []
-    keep = [column for column in frame if column != case["target"]]
-    return grow(frame, case["target"], algorithm, missing=missing, keep=keep, **options)
-
-
-def weka_lines(text):
-    """(depth, feature, operator, value, class, rows, errors) for each branch."""
-    pattern = r"((?:\| +)*)(\S+) (<=|>|=) (.+?)(?:: (\S+)(?: \(([\d.]+)(?:/([\d.]+))?\))?)?"
-    found = [re.fullmatch(pattern, line) for line in text.splitlines()]
-    return [(match[1].count("|"), *match.groups()[1:]) for match in found if match]
 
 
 def check_against_weka(tree, text):

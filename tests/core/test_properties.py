@@ -7,17 +7,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-from dtree_core import grow, growth, labels, prediction
+from dtree_core import grow, growth, labels, prediction, textbook
 from dtree_core.candidates import inner_tables, node_table
+from dtree_core.criteria import CRITERIA
+from dtree_core.data import TASKS
 from dtree_core.model import fit
 from dtree_core.routing import rows_at
 from dtree_core.splits import CategorySplit, ThresholdSplit
-from tests import naive_learner as naive
-
-CRITERIA = {
-    "classification": ["entropy", "gain-ratio", "gini", "misclassification"],
-    "regression": ["variance", "std"],
-}
+from tests.core.examples import examples_of
 
 
 @st.composite
@@ -25,7 +22,7 @@ def problems(draw, algorithms=("id3", "cart")):
     """A small table full of ties, and options to grow it with."""
     random = np.random.default_rng(draw(st.integers(0, 2**32)))
     algorithm = draw(st.sampled_from(algorithms))
-    task = "classification" if algorithm == "c45" else draw(st.sampled_from(list(CRITERIA)))
+    task = "classification" if algorithm == "c45" else draw(st.sampled_from(TASKS))
     rows, gaps = int(random.integers(2, 45)), draw(st.sampled_from([0, 0, 0.25]))
     columns = {}
     for at, kind in enumerate(
@@ -38,7 +35,9 @@ def problems(draw, algorithms=("id3", "cart")):
     columns["y"] = y + random.integers(0, 3, rows) / 2 if task == "regression" else [f"c{k}" for k in y]
     options = {"algorithm": algorithm, "task": task, "keep": list(columns)[:-1]}
     if algorithm != "c45":
-        options["criterion"] = draw(st.sampled_from(CRITERIA[task]))
+        options["criterion"] = draw(
+            st.sampled_from([name for name, one in CRITERIA.items() if one.task == task])
+        )
         options["branching"] = draw(st.sampled_from(["multiway", "subset", "one-vs-rest"]))
         options["min_leaf"] = draw(st.sampled_from([1, 1, 3]))
     return pd.DataFrame(columns), options
@@ -52,35 +51,42 @@ def shape(tree):
 
 @settings(max_examples=250)
 @given(problems())
-def test_the_naive_learner_agrees(problem):
+def test_the_textbook_learner_agrees(problem):
     frame, options = problem
     if options["branching"] == "subset":  # ordering the categories is exact only where no limit binds
         frame, options["min_leaf"] = frame.ffill(), 1
         options["criterion"] = options["criterion"].replace("std", "variance")
     tree = grow(frame, **options).tree
-    rows = frame.astype(object).where(frame.notna(), None).to_dict("records")
-    expected = naive.learn(
-        [(row, 1) for row in rows],
-        {name: list(frame[name].dropna().unique()) for name in frame if frame[name].dtype != float},
-        getattr(naive, options["criterion"].replace("gain-ratio", "entropy")),
-        ratio=options["criterion"] == "gain-ratio",
+    examples, categories = examples_of(frame)
+    learner = textbook.Learner(
+        categories,
+        getattr(textbook, tree.criterion.impurity_key),
+        ratio=tree.criterion.ratio,
         branching=options["branching"],
         min_leaf=options["min_leaf"],
-        stop_at_zero=options["algorithm"] == "id3",
+        stop_at_zero_gain=options["algorithm"] == "id3",
+        regression=options["task"] == "regression",
     )
+    expected = learner.learn(examples)
     waiting = [(0, expected)]
     while waiting:
         node, theirs = waiting.pop()
-        assert tree.weight[node] == pytest.approx(theirs["weight"])
+        assert tree.weight[node] == pytest.approx(theirs.weight)
+        if learner.regression:
+            assert tree.prediction[node] == pytest.approx(theirs.prediction)
+        elif theirs.weight:  # among tied classes, either may be named
+            assert tree.value[tree.data.classes.index(theirs.prediction), node] == pytest.approx(
+                tree.value[:, node].max()
+            )
         if options["branching"] == "subset" and any(
             row.ties > 1 for row in node_table(tree, node).candidates
         ):
             continue  # the two list tied groupings in different orders
-        assert (None if tree.is_leaf(node) else tree.split(node).subject()) == theirs["feature"]
-        if theirs["feature"]:
-            assert tree.gain[node] == pytest.approx(theirs["gain"], abs=1e-7)
-            if not (options["branching"] == "subset" and theirs["tied"]):
-                waiting += zip(tree.children(node), theirs["children"], strict=True)
+        assert tree.is_leaf(node) == (theirs.test is None)
+        if theirs.test:
+            assert tree.split(node).subject() == theirs.test.feature
+            assert tree.gain[node] == pytest.approx(theirs.test.gain, abs=1e-7)
+            waiting += zip(tree.children(node), theirs.children.values(), strict=True)
 
 
 @settings(max_examples=80)
@@ -136,10 +142,7 @@ def test_gains_and_weights_add_up(problem, linear):
         assert table.chosen is table.best
         for row in table.candidates:
             assert min(value for name, value in row.measures.items() if name != "gain_ratio") >= 0
-            ranked_by = {"entropy": "information_gain", "gain-ratio": "gain_ratio", "gini": "gini_gain"}
-            ranked_by |= {"misclassification": "misclassification_gain", "variance": "variance_reduction"}
-            measure = ranked_by.get(result.model.settings.criterion, "std_reduction")
-            assert row.score == pytest.approx(row.measures[measure], abs=1e-7)
+            assert row.score == pytest.approx(row.measures[result.tree.criterion.score_key], abs=1e-7)
     if options["task"] == "classification":
         assert result.predict_proba(frame).sum(axis=1).to_numpy() == pytest.approx(1)
 

@@ -1,6 +1,8 @@
 """Every node of the classroom tables, against figures worked out with exact fractions."""
 
 import json
+import subprocess
+import sys
 
 import pandas as pd
 import pytest
@@ -11,7 +13,8 @@ from dtree_core.criteria import CRITERIA
 from dtree_core.pruning.methods import Stop
 from dtree_core.pruning.stopping import coefficient_of_variation
 from dtree_core.routing import rows_at
-from tests.paths import DATASETS, TEXTBOOK
+from dtree_core.rules import tree_text
+from tests.paths import DATASETS, ROOT, TEXTBOOK
 
 NAMES = sorted(path.stem for path in TEXTBOOK.glob("*.json"))
 OUR_MEASURE = {"gain": "information_gain", "split_info": "split_information", "sdr": "std_reduction"}
@@ -105,3 +108,11 @@ def test_each_criterion_picks_its_own_root(name):
     for measure, winners in load(name)[0]["nodes"][0]["best_by"].items():
         _, tree = load(name, criterion=criteria[measure], stop_at_zero_gain=False)
         assert tree.split(0).subject() == winners[0]
+
+
+@pytest.mark.parametrize("arguments", [["play_tennis.csv", "Day"], ["points.csv", "#"]])
+def test_the_textbook_learner_prints_our_tree(arguments):
+    name, *ignored = arguments
+    command = [sys.executable, "-X", "utf8", "-m", "dtree_core.textbook", DATASETS / name, *ignored]
+    printed = subprocess.check_output(command, cwd=ROOT, encoding="utf-8")
+    assert printed == f"{tree_text(grow(pd.read_csv(DATASETS / name, dtype=str)).tree)}\n"

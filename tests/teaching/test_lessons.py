@@ -12,9 +12,10 @@ from dtree_app.lessons.examples import example, swept
 from dtree_app.lessons.library import BUNDLED, find_lessons, read_sections
 from dtree_app.render import playgrounds
 from dtree_app.widgets.lesson_pieces import PIECES
+from dtree_core import textbook
 from dtree_core.prediction import error
 from dtree_core.steps import Walkthrough
-from tests import naive_learner as naive
+from tests.core.examples import examples_of
 from tests.paths import DATASETS
 from tests.teaching.by_hand import after, book, entropy, gini
 
@@ -128,18 +129,17 @@ def test_a_button_finds_its_node_however_the_viewer_steps(order, one_by_one):
 
 
 def leaves_of(node):
-    return sum(map(leaves_of, node["children"])) or 1
+    return sum(map(leaves_of, node.children.values())) or 1
 
 
 def naive_tennis(rows=None, **options):
-    frame = table("play_tennis").drop(columns="Day").rename(columns={"PlayTennis?": naive.TARGET})
-    categories = {name: list(frame[name].unique()) for name in frame.columns[:-1]}
-    examples = [(row, 1) for row in (frame.query(rows) if rows else frame).to_dict("records")]
-    return naive.learn(examples, categories, **{"impurity": naive.entropy} | options)
+    frame = table("play_tennis").drop(columns="Day")
+    examples, _ = examples_of(frame.query(rows) if rows else frame)
+    return textbook.Learner(examples_of(frame)[1], **options).learn(examples)
 
 
 def test_claims_about_trees_and_impurity():
-    binary = leaves_of(naive_tennis(impurity=naive.gini, branching="subset"))
+    binary = leaves_of(naive_tennis(impurity=textbook.gini, branching="subset"))
     says("trees", "from 14 days", "5 leaves are enough", f"takes {binary} leaves")
     says(
         "impurity",

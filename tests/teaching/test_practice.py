@@ -14,10 +14,10 @@ from dtree_app.practice.generator import LAST_SEED, generate
 from dtree_app.practice.questions import Kind
 from dtree_app.render.drawing import small_svg
 from dtree_app.render.working_text import markdown
-from dtree_core import labels
+from dtree_core import labels, textbook
 from dtree_core.rules import tree_text
 from dtree_core.settings import Bins
-from tests import naive_learner as naive
+from tests.core.examples import examples_of
 from tests.teaching.by_hand import attempt_on, book, choose
 
 
@@ -240,35 +240,29 @@ def test_an_exercise_is_small_consistent_and_free_of_ties(seed):
     frame = generate(seed)
     assert 8 <= len(frame) <= 12
     assert not frame.iloc[:, :-1].duplicated().any()
-    frame.columns = [*frame.columns[:-1], naive.TARGET]
     numbers = [name for name in frame if frame[name].str.isdigit().all()]
     frame[numbers] = frame[numbers].astype(int)
     features = list(frame.columns[:-1])
-    categories = {name: list(frame[name].unique()) for name in features if name not in numbers}
+    table, categories = examples_of(frame)
 
     for impurity, ratio, branching in [
-        (naive.entropy, False, "multiway"),
-        (naive.entropy, True, "multiway"),
-        (naive.gini, False, "multiway"),
-        (naive.gini, False, "subset"),
+        (textbook.entropy, False, "multiway"),
+        (textbook.entropy, True, "multiway"),
+        (textbook.gini, False, "multiway"),
+        (textbook.gini, False, "subset"),
     ]:
-        waiting, tests = [[(row, 1) for row in frame.to_dict("records")]], 0
+        learner = textbook.Learner(categories, impurity, ratio, branching)
+        waiting, tests = [table], 0
         while waiting:
             examples = waiting.pop()
             assert examples
             if impurity(examples) == 0:
                 continue
-            found = filter(
-                None, (naive.best_test(f, examples, categories, impurity, branching, 1) for f in features)
-            )
-            scored = [
-                (gain / naive.split_information(branches, examples) if ratio else gain, branches, tied)
-                for gain, branches, tied in found
-            ]
-            best, *others = sorted(scored, key=lambda test: -test[0])
-            assert best[0] > 0.02 + max((score for score, *_ in others), default=0)
-            assert not any(tied for *_, tied in scored)
-            waiting, tests = waiting + best[1], tests + 1
+            found = [tied for feature in features if (tied := learner.best_tests(feature, examples))]
+            best, *others = sorted((tied[0] for tied in found), key=lambda test: -test.score)
+            assert best.score > 0.02 + max((test.score for test in others), default=0)
+            assert all(len(tied) == 1 for tied in found)
+            waiting, tests = [*waiting, *best.branches.values()], tests + 1
         assert 2 <= tests <= 3
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from dtree_app.render import escape
-from dtree_app.render.exports.nested import nested_dict
-from dtree_app.render.exports.nodes import tree_json
-from dtree_app.render.exports.program import python_program
-from dtree_core import DecisionTree
-from dtree_core.rules import rules_text, tree_text
+lazy from dtree_app.render import escape
+lazy from dtree_app.render.drawing import picture
+lazy from dtree_app.render.exports.nested import nested_dict
+lazy from dtree_app.render.exports.nodes import tree_json
+lazy from dtree_app.render.exports.program import python_program
+lazy from dtree_core import DecisionTree
+lazy from dtree_core.rules import rules_text, tree_text
 
 
 class Format(NamedTuple):
@@ -33,8 +34,6 @@ FORMATS = {
 def export(learnt: DecisionTree, name: str, notes: Sequence[str] = ()) -> bytes:
     match name:
         case "svg" | "png" | "pdf" | "dot":
-            from dtree_app.render.drawing import picture  # Graphviz is slow to import
-
             return picture(learnt.tree, name)
         case "json":
             text = tree_json(learnt.model, notes)
