@@ -12,7 +12,7 @@ from dtree_app.lessons.buttons import Button
 from dtree_app.lessons.calls import Call, Function, read_call
 from dtree_app.lessons.examples import Example, example
 from dtree_app.lessons.figures import FIGURES
-from dtree_app.render import escape
+from dtree_app.render.templates import markdown
 from dtree_core.errors import InputError
 from dtree_core.reading.choices import quoted
 
@@ -136,14 +136,9 @@ def _sections(
             elif call.name == "button":
                 section.buttons.append(call())
             else:
-                section.markdown += _as_markdown(call())
+                section.markdown += str(markdown(call()))
         except InputError as error:
             line = text.count("\n", 0, mark.start()) + 1
             raise InputError(f"Line {line}: {links.message(error)}") from None
     sections[-1].markdown += text[start:]
     return [each for each in sections if each.heading or each.markdown.strip() or each.pieces or each.buttons]
-
-
-def _as_markdown(figure: str) -> str:
-    """A bare number needs no escaping, and so can stand inside a formula too."""
-    return figure if re.fullmatch(r"-?[\d,.]+%?", figure) else escape.markdown(figure)

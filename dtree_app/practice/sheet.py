@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from dtree_app.practice.attempt import Attempt
 from dtree_app.practice.questions import Kind
-from dtree_app.render import escape, phrases
+from dtree_app.render import phrases
 from dtree_app.render.cards import text_width
 from dtree_app.render.facts import facts_at
 from dtree_app.render.formulas import Line
-from dtree_app.render.markup import column_titles, figure_table, paragraph, wrap
+from dtree_app.render.markup import column_titles, figure_table, paragraph, table_row, wrap
 from dtree_app.render.rows import RowTable, row_table
+from dtree_app.render.templates import Html
 from dtree_app.render.terms import capital, impurity_name
 from dtree_app.render.working import candidate_working, node_working
 from dtree_core import display
@@ -18,7 +19,7 @@ _SHEET_PIXELS, _LEAF_PIXELS = 860, 85
 """The room beside the question on a projector, and what a leaf needs to stay readable."""
 
 
-def figures_html(attempt: Attempt) -> str:
+def figures_html(attempt: Attempt) -> Html:
     """In column order, with nothing to mark the winner."""
     tree, facts = attempt.tree, facts_at(attempt.tree, attempt.node)
     tests = [phrases.split_name(tree.data, test.split) for test in attempt.scored]
@@ -26,10 +27,7 @@ def figures_html(attempt: Attempt) -> str:
         phrases.feature_name(tree.data, test.feature) for test in attempt.table.candidates[len(tests) :]
     ]
     figures = [facts.shown(test) for test in attempt.scored] + ["?"] * (len(tests) - len(attempt.scored))
-    rows = (
-        f'<tr><th scope="row">{escape.html(test)}</th><td>{figure}</td></tr>'
-        for test, figure in zip(tests, figures, strict=True)
-    )
+    rows = (table_row(test, [figure]) for test, figure in zip(tests, figures, strict=True))
     impurity = (
         f"{capital(impurity_name(tree.criterion))} here: {display.figure(float(tree.impurity[attempt.node]))}"
     )

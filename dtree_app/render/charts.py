@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from dtree_app.render.templates import plotly
+
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
@@ -17,6 +19,8 @@ FONT_SIZE = 16
 DAY = 86_400_000
 """Plotly counts time in milliseconds."""
 
+_TEXTS = frozenset({"name", "text", "ticktext", "hovertext"})
+"""The keys whose values Plotly reads as markup."""
 _AXIS: Spec = {
     "title": {"font": {"size": FONT_SIZE}, "standoff": 8},
     "tickfont": {"size": FONT_SIZE - 1},
@@ -37,13 +41,13 @@ _LAYOUT: Spec = {
 
 
 def figure(traces: Sequence[Spec], x_title: str = "", y_title: str = "", **layout: Any) -> Figure:
-    """Traces and layout are plain dicts in Plotly's full, nested form. The caller escapes users' text."""
+    """Traces and layout are plain dicts in Plotly's full, nested form. Their texts are escaped here."""
     from plotly.graph_objects import Figure
 
     axes = {name: _AXIS for name in layout if name.startswith(("xaxis", "yaxis"))}
     titles = {"xaxis": {"title": {"text": x_title}}, "yaxis": {"title": {"text": y_title}}}
     merged = _merge(_merge(_LAYOUT | axes, titles), layout)
-    return Figure({"data": list(traces), "layout": merged}, _validate=False)
+    return Figure(_escaped({"data": list(traces), "layout": merged}), _validate=False)
 
 
 def vertical_line(x: float, colour: str = NEUTRAL, dash: str = "dash") -> Spec:
@@ -55,3 +59,11 @@ def vertical_line(x: float, colour: str = NEUTRAL, dash: str = "dash") -> Spec:
 def _merge(base: Spec, changes: Spec) -> Spec:
     nested = {name for name, value in changes.items() if isinstance(value, dict) and name in base}
     return base | changes | {name: _merge(base[name], changes[name]) for name in nested}
+
+
+def _escaped(value: Any, key: str = "") -> Any:
+    if isinstance(value, dict):
+        return {name: _escaped(part, name) for name, part in value.items()}
+    if isinstance(value, list) and value and (key in _TEXTS or isinstance(value[0], dict)):
+        return [_escaped(part, key) for part in value]
+    return str(plotly(value)) if key in _TEXTS and value else value

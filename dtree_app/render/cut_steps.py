@@ -2,13 +2,14 @@
 
 from weakref import WeakKeyDictionary
 
-from dtree_app.render import escape, phrases
+from dtree_app.render import phrases
 from dtree_app.render.cut_working import Choice, cut_working
 from dtree_app.render.error_text import rmse_figure, unit
-from dtree_app.render.markup import STAR, column_titles, figure_table, paragraph, wrap
+from dtree_app.render.markup import STAR, column_titles, figure_table, paragraph, table_row, wrap
 from dtree_app.render.panel import heading
 from dtree_app.render.phrases import counted
 from dtree_app.render.reasons import why_leaf
+from dtree_app.render.templates import Html
 from dtree_app.render.terms import capital
 from dtree_core import display
 from dtree_core.data import Dataset
@@ -40,14 +41,12 @@ def cut_sentence(model: Model, made: int) -> str:
     return f"{capital(test)} becomes {outcome}: {why}."
 
 
-def cut_panel(model: Model, made: int) -> str:
+def cut_panel(model: Model, made: int) -> Html:
     cut, before = model.cuts[made - 1], _after(model, made - 1)
     working = cut_working(model, before, cut)
     titles = column_titles(("", "Leaves", working.measure, *working.more))
     parts = [heading(before, cut.node), figure_table(titles, map(_choice, working.choices))]
-    parts += [
-        paragraph(text, kind) for text, kind in ((working.verdict, "verdict"), (working.note, "note")) if text
-    ]
+    parts += [paragraph(working.verdict, "verdict"), paragraph(working.note, "note")]
     data, kind = before.data, "training row"
     if cut.reason == Stop.REDUCED_ERROR:
         data, kind = model.sample.pruning, "pruning row"
@@ -86,14 +85,14 @@ def _value(data: Dataset, value: float) -> str:
     return phrases.class_name(data, int(value)) if data.classes else display.figure(float(value))
 
 
-def _choice(choice: Choice) -> str:
-    terms = f'<div class="terms">{escape.html(choice.arithmetic)}</div>'
-    name = f'<th scope="row">{escape.html(choice.name)}{STAR * choice.taken}{terms}</th>'
-    cells = "".join(f"<td>{text}</td>" for text in (f"{choice.leaves:,}", choice.figure, *choice.more))
-    return f'<tr class="{"won" * choice.taken}">{name}{cells}</tr>'
+def _choice(choice: Choice) -> Html:
+    name = t'{choice.name}{STAR * choice.taken}<div class="terms">{choice.arithmetic}</div>'
+    return table_row(
+        name, (f"{choice.leaves:,}", choice.figure, *choice.more), t' class="{"won" * choice.taken}"'
+    )
 
 
-def _changed_rows(data: Dataset, changed: Changes, kind: str) -> str:
+def _changed_rows(data: Dataset, changed: Changes, kind: str) -> Html:
     if not len(changed.rows):
         return paragraph(f"No {kind} changes its prediction.")
     if data.classes:
@@ -109,10 +108,10 @@ def _changed_rows(data: Dataset, changed: Changes, kind: str) -> str:
             rmse_figure(loss(data, values, actual).mean()) for values in (changed.before, changed.after)
         )
         effect = f"RMSE {old} before and {new} after, in {unit(data)}"
-    lines = []
-    for row, old, new in zip(changed.rows[:_ROWS_LISTED], changed.before, changed.after, strict=False):
-        cells = "".join(f"<td>{escape.html(_value(data, value))}</td>" for value in (data.y[row], old, new))
-        lines.append(f'<tr><th scope="row">{data.rows[row] + 1:,}</th>{cells}</tr>')
+    lines = [
+        table_row(f"{data.rows[row] + 1:,}", (_value(data, value) for value in (data.y[row], old, new)))
+        for row, old, new in zip(changed.rows[:_ROWS_LISTED], changed.before, changed.after, strict=False)
+    ]
     others = len(changed.rows) - len(lines)
     return (
         paragraph(f"The prediction changes for {counted(len(changed.rows), kind)}: {effect}.")

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from dtree_app.render import escape
 from dtree_app.render.palette import class_colour
 from dtree_app.render.phrases import shorten
+from dtree_app.render.templates import Html, html
 from dtree_core import display
 from dtree_core.data import Floats
 from dtree_core.reading import Column
@@ -13,8 +13,8 @@ _BARS = 14
 _NAMED = 4
 
 
-def distribution(column: Column) -> str:
-    """HTML, styled by data_page.css."""
+def distribution(column: Column) -> Html:
+    """The bars and the words, styled by data_page.css."""
     known = column.values[~np.isnan(column.values)]
     if not len(known):
         heights, words = [], "No values"
@@ -29,17 +29,15 @@ def distribution(column: Column) -> str:
         heights = _histogram(known)
         words = " to ".join(_value(column, value) for value in dict.fromkeys((known.min(), known.max())))
     classes = column.feature.categories if column.role == "target" else None
-    bars = "".join(
-        f'<i style="height:{max(100 * height / max(heights), 6) if height else 0:.0f}%'
-        + (f";background:{class_colour(int(shown[place]), classes)}" if classes else "")
-        + '"></i>'
-        for place, height in enumerate(heights)
-    )
+    bars = []
+    for place, height in enumerate(heights):
+        percent = max(100 * height / max(heights), 6) if height else 0
+        colour = f";background:{class_colour(int(shown[place]), classes)}" if classes else ""
+        bars.append(t'<i style="height:{percent:.0f}%{colour}"></i>')
     missing = f"{column.missing:,} missing" if column.missing else ""
-    return (
-        f'<div class="distribution"><span class="bars" aria-hidden="true">{bars}</span>'
-        f'<span class="words" title="{escape.html(words)}">{escape.html(words)}</span>'
-        f'<span class="missing">{missing}</span></div>'
+    return html(
+        t'<div class="distribution"><span class="bars" aria-hidden="true">{bars}</span>'
+        t'<span class="words" title="{words}">{words}</span><span class="missing">{missing}</span></div>'
     )
 
 

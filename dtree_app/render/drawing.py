@@ -4,16 +4,18 @@ import math
 import re
 from collections.abc import Callable, Collection, Hashable
 from dataclasses import replace
+from functools import lru_cache
 from typing import Literal
 
 import graphviz
 import numpy as np
 
-from dtree_app.render import escape, phrases
+from dtree_app.render import phrases
 from dtree_app.render.cards import Card, Cards
 from dtree_app.render.folding import Slot, fold
 from dtree_app.render.layout import run_dot
 from dtree_app.render.parts import Part, cut_into_parts
+from dtree_app.render.templates import Content, Dot, Html, dot
 from dtree_core.pruning.methods import Stop
 from dtree_core.steps import Walkthrough
 from dtree_core.tree import Tree
@@ -51,14 +53,14 @@ def picture(tree: Tree, file_format: Format, waiting: Collection[int] = ()) -> b
 
 def small_svg(
     tree: Tree, waiting: Collection[int] = (), limit: int = SMALL_NODES, current: int | None = None
-) -> str:
+) -> Html:
     """An <svg> element that shrinks to fit its place, with its branch labels in the page's own colour."""
     graph = _graph(tree, waiting, limit, {"bgcolor": "transparent"}, legend=False, current=current)
     svg = _svg(graph.source)
     # Graphviz's ids would repeat on a page of several trees, and its titles would show as tooltips.
     svg = re.sub(r'(?<=<g) id="\w+"|<title>.*?</title>|<!--.*?-->|\n', "", svg[svg.index("<svg") :])
     style = 'role="img" aria-label="Decision tree" style="max-width: 100%; height: auto" fill="currentColor"'
-    return svg.replace("<svg", f"<svg {style}", 1)
+    return Html(svg.replace("<svg", "<svg " + style, 1))
 
 
 def so_far(walkthrough: Walkthrough, step: int) -> tuple[Tree, set[int]]:
@@ -96,7 +98,7 @@ def _graph(
         edge_attr={"arrowhead": "none", "color": _LINE, "fontname": _FONT, "fontsize": "12"},
     )
     if legend:
-        graph.attr(label=_legend(cards), fontname=_FONT, fontsize="11")
+        graph.attr(label=f"<{_legend(cards)}>", fontname=_FONT, fontsize="11")
     # Most nodes of a very large tree are leaves that look like an earlier one.
     looks: dict[Hashable, tuple[str, float]] = {}
 
@@ -120,7 +122,7 @@ def _graph(
         look, width = looks[key, inside]
         graph.body.append(f"\t{name}{look}\n")
         if parent:
-            label = "headport=n" if inside else f"label=<&nbsp;{escape.dot(branch)}&nbsp;>"
+            label = "headport=n" if inside else f"label=<{dot(t'&nbsp;{branch}&nbsp;')}>"
             graph.body.append(f"\t{parent} -> {name} [{label} penwidth={width:.1f}]\n")
 
     slots = fold(tree, limit=limit)
@@ -145,7 +147,7 @@ def _draw_parts(
     columns = math.ceil(sum(part.levels for part in parts) / _LEVELS_A_COLUMN)
     lowest = ""
     for at, part in enumerate(parts):
-        title = f"<b>Part {at + 1}</b>: {escape.dot(phrases.where(tree, slots[part.top].node, most=2))}"
+        title = dot(t"<b>Part {at + 1}</b>: {phrases.where(tree, slots[part.top].node, most=2)}")
         graph.body.append(
             f'\tsubgraph cluster{at} {{ label=<{title}> fontsize=14 labeljust=l color="{_LINE}"\n'
         )
@@ -185,36 +187,43 @@ def _attributes(card: Card, is_waiting: bool, is_current: bool, branch: str) -> 
     if is_current:
         look |= {"color": _ACCENT, "penwidth": "3"}
     settings = "".join(f' {name}="{value}"' for name, value in look.items())
-    return f" [label={_label(heading, card, branch)}{settings}]"
+    return f" [label=<{_label(heading, card, branch)}>{settings}]"
 
 
-def _label(heading: str, card: Card, branch: str) -> str:
+def _label(heading: str, card: Card, branch: str) -> Dot:
     details = filter(None, (card.rows, card.impurity, "your choice" if card.forced else ""))
-    rows = [f"<i>{escape.dot(branch)}:</i>"] if branch else []
-    rows += [f"<b>{escape.dot(heading)}</b>"]
-    rows += [f'<font point-size="11" color="{_MUTED}">{escape.dot(text)}</font>' for text in details]
-    parts = [(colour, round(share * _BAR_POINTS)) for colour, share in card.bar]
-    parts.append(("#dddddd", _BAR_POINTS - sum(width for _, width in parts)))
-    bar = "".join(_block(colour, width, 6) for colour, width in parts if width > 0)
-    size = f'fixedsize="true" width="{_BAR_POINTS + len(parts)}" height="6"'
-    rows.append(f'<table border="0" cellspacing="0" cellpadding="0" {size}><tr>{bar}</tr></table>')
-    return "<" + _table("".join(f"<tr><td>{row}</td></tr>" for row in rows)) + ">"
+    rows: list[Content] = [t"<i>{branch}:</i>"] if branch else []
+    rows += [
+        t"<b>{heading}</b>",
+        *(t'<font point-size="11" color="{_MUTED}">{text}</font>' for text in details),
+    ]
+    rows.append(_bar(*((colour, round(share * _BAR_POINTS)) for colour, share in card.bar)))
+    return _table(t"<tr><td>{row}</td></tr>" for row in rows)
 
 
-def _legend(cards: Cards) -> str:
+@lru_cache(maxsize=1024)
+def _bar(*parts: tuple[str, int]) -> Dot:
+    """A stacked bar of these colours and widths, filled up with grey."""
+    parts += (("#dddddd", _BAR_POINTS - sum(width for _, width in parts)),)
+    blocks = (_block(colour, width, 6) for colour, width in parts if width > 0)
+    size = t'fixedsize="true" width="{_BAR_POINTS + len(parts)}" height="6"'
+    return dot(t'<table border="0" cellspacing="0" cellpadding="0" {size}><tr>{blocks}</tr></table>')
+
+
+def _legend(cards: Cards) -> Dot:
     cells = (
-        f"{_block(colour, 10, 10) if colour else ''}<td>&nbsp;{escape.dot(name)}&nbsp;&nbsp;</td>"
+        t"{_block(colour, 10, 10) if colour else ()}<td>&nbsp;{name}&nbsp;&nbsp;</td>"
         for name, colour in cards.legend()
     )
-    return "<" + _table(f"<tr>{''.join(cells)}</tr>") + ">"
+    return _table(t"<tr>{cells}</tr>")
 
 
-def _table(rows: str) -> str:
-    return f'<table border="0" cellspacing="0" cellpadding="1">{rows}</table>'
+def _table(rows: Content) -> Dot:
+    return dot(t'<table border="0" cellspacing="0" cellpadding="1">{rows}</table>')
 
 
-def _block(colour: str, width: int, height: int) -> str:
-    return f'<td bgcolor="{colour}" width="{width}" height="{height}" fixedsize="true"></td>'
+def _block(colour: str, width: int, height: int) -> Dot:
+    return dot(t'<td bgcolor="{colour}" width="{width}" height="{height}" fixedsize="true"></td>')
 
 
 def _tint(colour: str) -> str:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from dtree_app.render import charts, escape
+from dtree_app.render import charts
 from dtree_app.render.charts import ACCENT, CONTRAST, NEUTRAL, Spec
 from dtree_app.render.error_text import error_text, estimate_text, unit, validation_kind
 from dtree_app.render.palette import translucent
@@ -45,14 +45,14 @@ def error_curve(model: Model, swept: Sweep, height: int = 380) -> Figure:
     return charts.figure(
         traces,
         f"{RULES[swept.name].label} (leaves)",
-        "Error" if data.classes else f"MSE, in {escape.plotly(unit(data))} squared",
+        "Error" if data.classes else f"MSE, in {unit(data)} squared",
         height=height,
         shapes=shapes,
         showlegend=True,
         hovermode="x",
         xaxis={
             "tickvals": ticks,
-            "ticktext": [f"{names[at]}<br>({swept.leaves[at]:,})" for at in ticks],
+            "ticktext": [t"{names[at]}<br>({swept.leaves[at]:,})" for at in ticks],
             "tickangle": 0,
             "range": [-margin, count - 1 + margin],
             "showgrid": False,
@@ -92,7 +92,7 @@ def _line(
         "mode": "lines+markers",
         "line": {"color": colour, "width": 2.5},
         "marker": {"symbol": symbol, "size": 6},
-        "hovertext": [f"{escape.plotly(text)} at {place}" for text, place in zip(texts, places, strict=True)],
+        "hovertext": [f"{text} at {place}" for text, place in zip(texts, places, strict=True)],
         "hoverinfo": "text",
     }
 

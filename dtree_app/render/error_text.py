@@ -1,27 +1,28 @@
-"""A tree's errors in words: a rate for classes; for a number, the mean squared error and its root.
-
-The root's unit is the target's name, which is users' text. It stays plain unless an escaper is given.
-"""
+"""A tree's errors in words: a rate for classes; for a number, the mean squared error and its root."""
 
 import math
-from collections.abc import Callable
+from string.templatelib import Template
 
 from dtree_app.render.phrases import shorten
+from dtree_app.render.templates import plain
 from dtree_core import display
 from dtree_core.data import Dataset
 from dtree_core.model import Model
 from dtree_core.validation import Estimate, holds_out
 
-type Escaper = Callable[[str], str]
 
-
-def error_text(data: Dataset, error: float, escaped: Escaper = str) -> str:
+def error_text(data: Dataset, error: float) -> str:
     """As in "16.7%" or "9.000 (RMSE 3.000 minutes)"."""
-    return error_figure(data, error) + _rmse_aside(data, error, escaped)
+    return plain(error_phrase(data, error))
 
 
-def estimate_text(data: Dataset, estimate: Estimate, escaped: Escaper = str) -> str:
-    return estimate_figure(data, estimate) + _rmse_aside(data, estimate.error, escaped)
+def error_phrase(data: Dataset, error: float) -> Template:
+    """`error_text` for use in markup."""
+    return t"{error_figure(data, error)}{rmse_aside(data, error)}"
+
+
+def estimate_text(data: Dataset, estimate: Estimate) -> str:
+    return estimate_figure(data, estimate) + plain(rmse_aside(data, estimate.error))
 
 
 def error_figure(data: Dataset, error: float) -> str:
@@ -30,20 +31,21 @@ def error_figure(data: Dataset, error: float) -> str:
 
 
 def estimate_figure(data: Dataset, estimate: Estimate) -> str:
-    return f"{error_figure(data, estimate.error)} {margin_text(data, estimate)}"
+    return f"{error_figure(data, estimate.error)} ± {margin_figure(data, estimate)}"
 
 
-def margin_text(data: Dataset, estimate: Estimate) -> str:
-    return f"± {error_figure(data, estimate.standard_error).removesuffix('%')}"
+def margin_figure(data: Dataset, estimate: Estimate) -> str:
+    """The standard error, without the unit of the figure that it follows."""
+    return error_figure(data, estimate.standard_error).removesuffix("%")
 
 
 def rmse_figure(mse: float) -> str:
     return display.spread(math.sqrt(mse))
 
 
-def _rmse_aside(data: Dataset, error: float, escaped: Escaper) -> str:
-    """To follow an MSE. Empty for classes."""
-    return "" if data.classes else f" (RMSE {rmse_figure(error)} {escaped(unit(data))})"
+def rmse_aside(data: Dataset, error: float) -> Template:
+    """The bracket that follows an MSE. Empty for classes."""
+    return t"" if data.classes else t" (RMSE {rmse_figure(error)} {unit(data)})"
 
 
 def unit(data: Dataset) -> str:

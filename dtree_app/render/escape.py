@@ -8,6 +8,7 @@ import pandas as pd
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _RTL_LETTER = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+_ANY_RTL = re.compile(_RTL_LETTER)
 _RTL_WORD = rf"{_RTL_LETTER}(?:{_RTL_LETTER}|[0-9\u200c\u200d\u200f])*"
 _RTL_PHRASE = rf"{_RTL_WORD}(?:(?:[-_/.'\"…]+| +(?:[0-9]+ +)?){_RTL_WORD})*"
 RIGHT_TO_LEFT = re.compile(rf"\u200e?({_RTL_PHRASE}(?: ?\({_RTL_PHRASE}\))?)\u200e?")
@@ -31,7 +32,7 @@ _LATEX = {
 
 def one_line(text: str) -> str:
     """For a terminal or a comment, and the first step of the others: control characters become spaces."""
-    return _CONTROL.sub(" ", text)
+    return text if text.isprintable() else _CONTROL.sub(" ", text)
 
 
 def in_order(text: str) -> str:
@@ -39,7 +40,9 @@ def in_order(text: str) -> str:
 
     Without them such a name takes the signs and numbers beside it along, and 17.5 < x ≤ 25 reads backwards.
     """
-    return text if text.isascii() else RIGHT_TO_LEFT.sub("\u200e\\1\u200e", text)
+    if text.isascii() or not _ANY_RTL.search(text):
+        return text
+    return RIGHT_TO_LEFT.sub("\u200e\\1\u200e", text)
 
 
 def html(text: str) -> str:

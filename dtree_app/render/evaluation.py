@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from dtree_app.render import escape, phrases
+from dtree_app.render import phrases
 from dtree_app.render.charts import ACCENT, CONTRAST, NEUTRAL, Spec, figure
-from dtree_app.render.error_text import Escaper, error_text, unit
+from dtree_app.render.error_text import error_phrase, unit
 from dtree_app.render.palette import translucent
 from dtree_app.render.phrases import shorten
 from dtree_app.render.sample_notes import sample_notes
 from dtree_app.render.summaries import quality
+from dtree_app.render.templates import Markdown, markdown
 from dtree_app.render.terms import impurity_name
 from dtree_core import display
 from dtree_core.data import Dataset, Ints
@@ -35,21 +36,17 @@ _MOST_POINTS = 2_000
 _HEIGHT = 470
 
 
-def verdict(evaluation: Evaluation, escaped: Escaper = escape.markdown) -> str:
-    """Markdown, unless another escaper is given for the target's name."""
+def verdict(evaluation: Evaluation) -> Markdown:
+    """One sentence on how well the tree predicts these rows."""
     data, error = evaluation.data, evaluation.error
-    rows = phrases.counted(len(data), "row")
+    rows = Markdown(phrases.counted(len(data), "row"))
     if data.classes:
         right = len(data) - int(evaluation.losses.sum())
-        return f"{right:,} of {rows} right: accuracy {quality(error, data)}."
+        return markdown(t"{right:,} of {rows} right: accuracy {quality(error, data)}.")
     absolute = display.spread(float(abs(evaluation.residuals).mean()))
-    parts = [
-        f"MSE {error_text(data, error, escaped)}",
-        f"mean absolute error {absolute} {escaped(unit(data))}",
-    ]
-    if evaluation.r_squared is not None:
-        parts.append(f"R² {display.fixed(evaluation.r_squared)}")
-    return f"On {rows}: {', '.join(parts)}."
+    fit = "" if evaluation.r_squared is None else t", R² {display.fixed(evaluation.r_squared)}"
+    errors = t"MSE {error_phrase(data, error)}, mean absolute error {absolute} {unit(data)}"
+    return markdown(t"On {rows}: {errors}{fit}.")
 
 
 def line_names(data: Dataset, matrix: Confusion) -> list[str]:
@@ -105,7 +102,7 @@ def confusion_figure(data: Dataset, matrix: Confusion, chosen: int | None) -> Fi
         y, x = divmod(chosen, size)
         box = {"x0": x - 0.48, "x1": x + 0.48, "y0": y - 0.48, "y1": y + 0.48}
         outline = [{"type": "rect", "line": {"color": NEUTRAL, "width": 4}, **box}]
-    ticks = [escape.plotly(name) for name in line_names(data, matrix)]
+    ticks = line_names(data, matrix)
     axis = {"tickvals": list(range(size)), "ticktext": ticks, "showgrid": False}
     return figure(
         [cells, points],
@@ -135,7 +132,7 @@ def residual_figure(evaluation: Evaluation, rows: Ints) -> Figure:
     points |= {"hovertemplate": "Row %{customdata}<br>predicted %{x:.5g}<br>residual %{y:.5g}<extra></extra>"}
     return figure(
         [points],
-        f"Predicted {escape.plotly(shorten(evaluation.data.target.name, 40))}",
+        f"Predicted {shorten(evaluation.data.target.name, 40)}",
         "Residual: actual − predicted",
         xaxis={"fixedrange": False},
         yaxis={"fixedrange": False, "zeroline": True, "zerolinecolor": NEUTRAL, "zerolinewidth": 2},
@@ -174,7 +171,7 @@ def importance_figure(data: Dataset, found: Sequence[Importance]) -> Figure:
     return figure(
         [bars],
         xaxis={"visible": False, "range": [0, found[0].share or 1]},
-        yaxis={"tickvals": bars["y"], "ticktext": list(map(escape.plotly, names)), "autorange": "reversed"},
+        yaxis={"tickvals": bars["y"], "ticktext": names, "autorange": "reversed"},
         margin={"r": 150, "t": 8},
         height=min(30 + 56 * len(found), _HEIGHT),
     )

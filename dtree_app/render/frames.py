@@ -6,6 +6,7 @@ from dtree_app.render.cut_steps import cut_panel, cut_sentence
 from dtree_app.render.escape import in_order
 from dtree_app.render.narration import closing_sentence, growth_sentence
 from dtree_app.render.panel import PANEL_CSS, closing_panel, growth_panel, node_panel
+from dtree_app.render.templates import Html
 from dtree_core.steps import Phase, Walkthrough
 
 __all__ = ["PANEL_CSS", "Frame", "clicked_panel", "frame"]
@@ -13,7 +14,7 @@ __all__ = ["PANEL_CSS", "Frame", "clicked_panel", "frame"]
 
 class Frame(TypedDict):
     sentence: str
-    panel: str
+    panel: Html
 
 
 def frame(walkthrough: Walkthrough, step: int, hide_scores: bool = False) -> Frame:
@@ -28,6 +29,6 @@ def frame(walkthrough: Walkthrough, step: int, hide_scores: bool = False) -> Fra
     return {"sentence": in_order(sentence), "panel": panel}
 
 
-def clicked_panel(walkthrough: Walkthrough, node: int) -> str:
+def clicked_panel(walkthrough: Walkthrough, node: int) -> Html:
     """The node as the walkthrough grows it, whatever pruning does later."""
     return node_panel(walkthrough.model, node, walkthrough.model.stopped)

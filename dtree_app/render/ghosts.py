@@ -4,6 +4,7 @@ from dtree_app.render import phrases
 from dtree_app.render.markup import paragraph, wrap
 from dtree_app.render.panel import node_panel
 from dtree_app.render.reasons import why_leaf
+from dtree_app.render.templates import Html
 from dtree_core.model import Model
 from dtree_core.pruning.methods import Stop
 
@@ -25,7 +26,7 @@ _RULES = {
 }
 
 
-def pruned_node_panel(model: Model, node: int) -> str:
+def pruned_node_panel(model: Model, node: int) -> Html:
     """For a node of a `full` model's grown tree."""
     note = pruning_note(model, node)
     if not note:

@@ -1,32 +1,46 @@
 """The pieces of HTML that panels share. `panel.css` styles them."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
+from importlib.resources import files
 
-from dtree_app.render import escape
 from dtree_app.render.palette import class_colour
+from dtree_app.render.templates import Content, Html, html
 
-STAR = '&nbsp;<span class="star" role="img" aria-label="chosen">★</span>'
-
-
-def wrap(*parts: str) -> str:
-    """The element that the others must lie in."""
-    return f'<div class="node-panel">{"".join(parts)}</div>'
+STAR = html(t'&nbsp;<span class="star" role="img" aria-label="chosen">★</span>')
 
 
-def paragraph(text: str, kind: str = "") -> str:
-    return f'<p class="{kind}">{escape.html(text)}</p>'
+@cache
+def stylesheet(name: str) -> Html:
+    """A <style> element with one of the panels' CSS files."""
+    return html(t"<style>{Html(files(__package__).joinpath(name).read_text('utf-8'))}</style>")
 
 
-def swatch(index: int, classes: Sequence[str] = ()) -> str:
-    """A class's colour."""
-    return f'<i class="swatch" style="background:{class_colour(index, classes)}"></i>'
+def wrap(*parts: Content) -> Html:
+    """The outer element of a panel, which the stylesheet's rules need."""
+    return html(t'<div class="node-panel">{parts}</div>')
 
 
-def column_titles(titles: Iterable[str]) -> str:
-    return "".join(f'<th scope="col">{escape.html(title)}</th>' if title else "<td></td>" for title in titles)
+def paragraph(text: str, kind: str = "") -> Html:
+    """A paragraph of the CSS class `kind`. Nothing, if there is no text."""
+    return html(t'<p class="{kind}">{text}</p>' if text else "")
 
 
-def figure_table(titles: str, rows: Iterable[str], dense: bool = False) -> str:
-    """The titles and the rows are HTML already."""
-    kind, body = "gains dense" if dense else "gains", "".join(rows)
-    return f'<div class="{kind}"><table><thead><tr>{titles}</tr></thead><tbody>{body}</tbody></table></div>'
+def swatch(index: int, classes: Sequence[str]) -> Html:
+    """A small square in a class's colour."""
+    return html(t'<i class="swatch" style="background:{class_colour(index, classes)}"></i>')
+
+
+def column_titles(titles: Iterable[str]) -> Html:
+    return html(t'<th scope="col">{title}</th>' if title else t"<td></td>" for title in titles)
+
+
+def table_row(name: Content, cells: Iterable[Content], attributes: Content = "") -> Html:
+    """A row that starts with its name."""
+    return html(t'<tr{attributes}><th scope="row">{name}</th>{(t"<td>{cell}</td>" for cell in cells)}</tr>')
+
+
+def figure_table(titles: Content, rows: Content, dense: bool = False) -> Html:
+    """A table in the style of the gain table, from its title cells and its rows."""
+    table = t"<table><thead><tr>{titles}</tr></thead><tbody>{rows}</tbody></table>"
+    return html(t'<div class="gains{" dense" * dense}">{table}</div>')

@@ -4,9 +4,10 @@ import json
 from string import Template
 from typing import Any
 
-from dtree_app.render import escape, viewer
+from dtree_app.render import viewer
 from dtree_app.render.frames import PANEL_CSS, clicked_panel, frame
 from dtree_app.render.scene import scene_starts, step_scene
+from dtree_app.render.templates import html
 from dtree_core import display
 from dtree_core.errors import InputError
 from dtree_core.routing import rows_at
@@ -70,7 +71,7 @@ def offline_html(
         "table": _table(tree) if with_rows else None,
     }
     return Template(viewer.read("offline.html")).substitute(
-        title=escape.html(title),
+        title=html(title),
         styles=viewer.styles() + PANEL_CSS,
         # Only "</" and "<!" could end or upset a script element.
         content=json.dumps(content, separators=(",", ":")).replace("</", "<\\/").replace("<!", "<\\u0021"),

@@ -1,15 +1,18 @@
 """The panel beside the tree, as HTML: a node's heading and table, or the finished tree's summary."""
 
 from collections.abc import Iterable
+from functools import cache
 from importlib.resources import files
+from string.templatelib import Template
 
-from dtree_app.render import escape, gain_table, phrases
+from dtree_app.render import gain_table, phrases
 from dtree_app.render.facts import Facts, facts_at, node_figure_text
 from dtree_app.render.gain_table import GainTable, Row
 from dtree_app.render.markup import STAR, column_titles, figure_table, paragraph, swatch, wrap
 from dtree_app.render.narration import choice_sentence
 from dtree_app.render.phrases import counted
 from dtree_app.render.reasons import leaf_sentence, why_leaf
+from dtree_app.render.templates import Content, Html, html
 from dtree_app.render.terms import TERMS, capital, impurity_key
 from dtree_core import display, labels
 from dtree_core.importance import importances, untested_features
@@ -21,14 +24,14 @@ PANEL_CSS = files(__package__).joinpath("panel.css").read_text("utf-8")
 
 _CLASSES_NAMED = 6
 _ROOMY_COLUMNS = 3
-_MORE = '<label class="more"><input type="checkbox" data-keep="measures"> More measures</label>'
+_MORE = t'<label class="more"><input type="checkbox" data-keep="measures"> More measures</label>'
 
 
-def growth_panel(model: Model, position: Position, hide_scores: bool = False) -> str:
+def growth_panel(model: Model, position: Position, hide_scores: bool = False) -> Html:
     """For the rows, candidates and decision steps. It shows nothing that a later step reveals."""
     node, facts = position.node, facts_at(model.grown, position.node)
     if position.phase == Phase.ROWS:
-        return wrap(heading(model.grown, node), _definitions(node_keys(model.grown)))
+        return wrap(heading(model.grown, node), _definitions(*node_keys(model.grown)))
     if position.phase == Phase.DECISION:
         is_leaf = model.stopped.is_leaf(node)
         verdict = _leaf_line(model, node) if is_leaf else ""
@@ -40,7 +43,7 @@ def growth_panel(model: Model, position: Position, hide_scores: bool = False) ->
     return wrap(_MORE, heading(model.grown, node), _with_definitions(facts, table))
 
 
-def node_panel(model: Model, node: int, tree: Tree | None = None) -> str:
+def node_panel(model: Model, node: int, tree: Tree | None = None) -> Html:
     """A clicked node's whole table, as it was grown, and its fate in `tree`: by default the final one."""
     tree = model.tree if tree is None else tree
     grown, facts = model.grown, facts_at(model.grown, node)
@@ -55,7 +58,7 @@ def node_panel(model: Model, node: int, tree: Tree | None = None) -> str:
     return wrap(_MORE, heading(grown, node), paragraph(" ".join(fate), "verdict"), _decided(facts, splits))
 
 
-def closing_panel(model: Model) -> str:
+def closing_panel(model: Model) -> Html:
     """The tests that the finished tree uses, and how much of the fall in impurity each feature brought."""
     tree = model.tree
     used, leaves = importances(tree), tree.leaves[0]
@@ -64,15 +67,15 @@ def closing_panel(model: Model) -> str:
         counted(leaves, "leaf", "leaves"),
         f"depth {tree.depth.max()}",
     ]
-    head = f"<h3>The finished tree</h3>{_strip(size)}"
+    head = t"<h3>The finished tree</h3>{_strip(size)}"
     if not used:
         return wrap(head, paragraph("The root is its only node."))
     rows = (
-        f'<tr><th scope="row">{escape.html(phrases.feature_name(tree.data, feature))}</th>'
-        f"<td>{tests:,}</td>{_bar_cell(display.percent(share), share / (used[0].share or 1))}</tr>"
+        t'<tr><th scope="row">{phrases.feature_name(tree.data, feature)}</th>'
+        t"<td>{tests:,}</td>{_bar_cell(display.percent(share), share / (used[0].share or 1))}</tr>"
         for feature, share, tests in used[: gain_table.MOST_ROWS]
     )
-    titles = column_titles(("Feature", "Tests")) + '<th scope="col" class="score">Share of gain</th>'
+    titles = t'{column_titles(("Feature", "Tests"))}<th scope="col" class="score">Share of gain</th>'
     notes = ["Each test's gain counts in proportion to its rows."]
     if len(used) > gain_table.MOST_ROWS:
         notes.append(f"Not shown: {counted(len(used) - gain_table.MOST_ROWS, 'more feature')}.")
@@ -88,38 +91,35 @@ def node_keys(tree: Tree) -> list[str]:
     return list(dict.fromkeys([*usual, impurity_key(tree.criterion.name)]))
 
 
-def heading(tree: Tree, node: int) -> str:
+def heading(tree: Tree, node: int) -> Html:
     """Where the node is, its rows, and its impurity."""
     tally = tree.tally[node : node + 1]
-    parts = [f"<b>{counted(tree.weight[node], 'row')}</b>"]
+    parts: list[Content] = [t"<b>{counted(tree.weight[node], 'row')}</b>"]
     counts = tally.stats[: len(tree.data.classes), 0]
     named, others = phrases.classes_present(tree, counts, _CLASSES_NAMED)
-    for k in named:
-        count = escape.html(phrases.class_count(tree.data, k, counts[k]))
-        parts.append(swatch(k, tree.data.classes) + count)
+    parts += [swatch(k, tree.data.classes) + phrases.class_count(tree.data, k, counts[k]) for k in named]
     if others:
         parts.append(f"+{counted(len(others), 'class', 'classes')}")
     for key in node_keys(tree) if tree.weight[node] else ():
         name, figure = TERMS[key].name.removesuffix(" impurity"), node_figure_text(tally, key)
-        parts.append(f'<span title="{TERMS[key].definition}">{name}</span> <b>{figure}</b>')
-    return f"<h3>{escape.html(phrases.where(tree, node))}</h3>{_strip(parts)}"
+        parts.append(t'<span title="{TERMS[key].definition}">{name}</span> <b>{figure}</b>')
+    return html(t"<h3>{phrases.where(tree, node)}</h3>{_strip(parts)}")
 
 
-def _gains(facts: Facts, table: GainTable, columns: dict[str, bool]) -> str:
+def _gains(facts: Facts, table: GainTable, columns: dict[str, bool]) -> Html:
     kinds = {
         key: "score" if key == facts.score_key else "" if usual else "extra" for key, usual in columns.items()
     }
-    titles = column_titles(["Test"]) + "".join(_title(key, kind) for key, kind in kinds.items())
+    titles = [column_titles(["Test"]), *(_title(key, kind) for key, kind in kinds.items())]
     rows = [_row(facts, row, table.rows, kinds) for row in table.rows]
     dense = sum(columns.values()) > _ROOMY_COLUMNS
-    return figure_table(titles, rows, dense) + "".join(paragraph(note, "note") for note in table.notes)
+    return figure_table(titles, rows, dense) + html(paragraph(note, "note") for note in table.notes)
 
 
-def _leaf_line(model: Model, node: int) -> str:
+def _leaf_line(model: Model, node: int) -> Html:
     tree = model.stopped
     name = phrases.shorten(labels.prediction_text(tree, node), phrases.NAME_LENGTH)
-    reason = escape.html(capital(why_leaf(model, node, tree)))
-    return f'<p class="verdict"><b>Leaf: {escape.html(name)}</b><br>{reason}.</p>'
+    return html(t'<p class="verdict"><b>Leaf: {name}</b><br>{capital(why_leaf(model, node, tree))}.</p>')
 
 
 def _moved(grown: Tree, tree: Tree, node: int) -> bool:
@@ -131,52 +131,56 @@ def _moved(grown: Tree, tree: Tree, node: int) -> bool:
     )
 
 
-def _decided(facts: Facts, splits: bool) -> str:
+def _decided(facts: Facts, splits: bool) -> Html:
     if not facts.table.candidates:
-        return _definitions(node_keys(facts.tree)) if facts.weight else ""
+        return _definitions(*node_keys(facts.tree)) if facts.weight else Html()
     caption = "" if splits else paragraph("The tests that it passed up:", "note")
     return caption + _with_definitions(facts, gain_table.decided(facts, splits))
 
 
-def _with_definitions(facts: Facts, table: GainTable) -> str:
+def _with_definitions(facts: Facts, table: GainTable) -> Html:
     columns = gain_table.columns(facts)
     keys = [*node_keys(facts.tree), *columns, *["average_gain"] * (facts.table.average_gain is not None)]
-    return _gains(facts, table, columns) + _definitions(keys)
+    return _gains(facts, table, columns) + _definitions(*keys)
 
 
-def _definitions(keys: Iterable[str]) -> str:
-    items = "".join(f"<dt>{capital(TERMS[key].name)}</dt><dd>{TERMS[key].definition}</dd>" for key in keys)
-    return f'<details data-keep="terms"><summary>What the terms mean</summary><dl>{items}</dl></details>'
+@cache
+def _definitions(*keys: str) -> Html:
+    items = (t"<dt>{capital(TERMS[key].name)}</dt><dd>{TERMS[key].definition}</dd>" for key in keys)
+    return html(
+        t'<details data-keep="terms"><summary>What the terms mean</summary><dl>{items}</dl></details>'
+    )
 
 
-def _strip(parts: Iterable[str]) -> str:
-    return f'<p class="strip">{" ".join(f"<span>{part}</span>" for part in parts)}</p>'
+def _strip(parts: Iterable[Content]) -> Template:
+    return t'<p class="strip">{Html(" ").join(html(t"<span>{part}</span>") for part in parts)}</p>'
 
 
-def _title(key: str, kind: str) -> str:
+@cache
+def _title(key: str, kind: str) -> Html:
     term = TERMS[key]
     # A soft hyphen lets the longest word break when many columns share the width.
-    name = capital(term.name).replace("Misclassification", "Misclassi&shy;fication")
-    arrow = f"&nbsp;{term.better}" if term.better else ""
-    return f'<th scope="col" class="{kind}" title="{term.definition}">{name}{arrow}</th>'
+    name = capital(term.name).replace("Misclassification", "Misclassi\N{SOFT HYPHEN}fication")
+    arrow = t"&nbsp;{term.better}" if term.better else ""
+    return html(t'<th scope="col" class="{kind}" title="{term.definition}">{name}{arrow}</th>')
 
 
-def _row(facts: Facts, row: Row, rows: list[Row], kinds: dict[str, str]) -> str:
-    remark = f" <small>{row.remark}</small>" if row.remark else ""
-    cells = [f'<th scope="row">{escape.html(row.name)}{STAR * row.won}{remark}</th>']
+def _row(facts: Facts, row: Row, rows: list[Row], kinds: dict[str, str]) -> Template:
+    remark = t" <small>{row.remark}</small>" if row.remark else ""
+    cells = [t'<th scope="row">{row.name}{STAR * row.won}{remark}</th>']
     for key, kind in kinds.items():
         if row.hidden:
-            cells.append(f'<td class="{kind}">?</td>')
+            cells.append(t'<td class="{kind}">?</td>')
         elif kind == "score":
             cells.append(_bar_cell(facts.shown(row.candidate, key), gain_table.bar_length(facts, row, rows)))
         else:
             none = key == "penalty" and not row.candidate.thresholds
-            cells.append(f'<td class="{kind}">{"–" if none else facts.shown(row.candidate, key)}</td>')
+            cells.append(t'<td class="{kind}">{"–" if none else facts.shown(row.candidate, key)}</td>')
     states = {"won": row.won, "leads": row.leads, "out": row.ruled_out}
     kind = " ".join(name for name, holds in states.items() if holds)
-    return f'<tr class="{kind}"{" data-current" * row.current}>{"".join(cells)}</tr>'
+    return t'<tr class="{kind}"{" data-current" * row.current}>{cells}</tr>'
 
 
-def _bar_cell(text: str, length: float) -> str:
-    bar = f'<span class="bar"><i style="width:{100 * length:.0f}%"></i></span>'
-    return f'<td class="score"><div>{text}{bar}</div></td>'
+def _bar_cell(text: str, length: float) -> Template:
+    bar = t'<span class="bar"><i style="width:{100 * length:.0f}%"></i></span>'
+    return t'<td class="score"><div>{text}{bar}</div></td>'

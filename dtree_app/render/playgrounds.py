@@ -7,8 +7,9 @@ import numpy as np
 
 from dtree_app.render import charts
 from dtree_app.render.charts import ACCENT, CONTRAST, NEUTRAL, Spec
-from dtree_app.render.markup import column_titles, figure_table, wrap
+from dtree_app.render.markup import column_titles, figure_table, table_row, wrap
 from dtree_app.render.palette import class_colour
+from dtree_app.render.templates import Html, html
 from dtree_app.render.terms import TERMS, capital
 from dtree_core import display
 from dtree_core.criteria import CRITERIA, CriterionName
@@ -48,7 +49,7 @@ def impurity_curves(counts: Sequence[int], height: int = 300) -> Figure:
         value = float(curve[p == here][0])
         shared: Spec = {"type": "scatter", "hoverinfo": "skip"}
         line = {"color": colour, "width": 3, "dash": dash}
-        label = f"{capital(TERMS[name].name)} <b>{display.fixed(value)}</b>"
+        label = t"{capital(TERMS[name].name)} <b>{display.fixed(value)}</b>"
         traces.append(
             shared | {"mode": "lines", "name": label, "x": p.tolist(), "y": curve.tolist(), "line": line}
         )
@@ -76,18 +77,17 @@ def weigh(left: Sequence[int], right: Sequence[int]) -> Weighting:
     )
 
 
-def weighting_html(left: Sequence[int], right: Sequence[int]) -> str:
+def weighting_html(left: Sequence[int], right: Sequence[int]) -> Html:
     """Two tables in the node panel's style: the branches, and the two ways to average them."""
     sums, total = weigh(left, right), sum(left) + sum(right)
     branches = (
-        f'<tr><th scope="row">{name}</th>'
-        f'<td style="text-align: left; white-space: normal">{_rows(counts)}</td>'
-        f"<td>{sum(counts)}/{total}</td><td>{display.fixed(entropy) if sum(counts) else '–'}</td></tr>"
+        t'<tr><th scope="row">{name}</th>'
+        t'<td style="text-align: left; white-space: normal">{_rows(counts)}</td>'
+        t"<td>{sum(counts)}/{total}</td><td>{display.fixed(entropy) if sum(counts) else '–'}</td></tr>"
         for name, counts, entropy in zip(("Left", "Right"), (left, right), sums.entropies, strict=True)
     )
     averages = (
-        f'<tr class="{kind}"><th scope="row">{name}</th><td>{display.fixed(sums.before)}</td>'
-        f"<td>{display.fixed(after)}</td><td>{display.fixed(sums.before - after)}</td></tr>"
+        table_row(name, map(display.fixed, (sums.before, after, sums.before - after)), t' class="{kind}"')
         for kind, name, after in (
             ("won", "Weighted by rows", sums.weighted),
             ("", "Plain (wrong)", sums.plain),
@@ -95,7 +95,7 @@ def weighting_html(left: Sequence[int], right: Sequence[int]) -> str:
     )
     return wrap(
         figure_table(column_titles(("Branch", "", "share", "entropy")), branches),
-        "<p></p>",
+        t"<p></p>",
         figure_table(column_titles(("Average", "entropy before", "entropy after", "gain")), averages),
     )
 
@@ -104,9 +104,9 @@ def _impurity(name: CriterionName, stats: Floats) -> Floats:
     return Tally(stats.sum(axis=0), stats, np.zeros(stats.shape[1])).impurity(CRITERIA[name])
 
 
-def _rows(counts: Sequence[int]) -> str:
+def _rows(counts: Sequence[int]) -> Html:
     letters = (
-        f'<b style="border-bottom: 4px solid {class_colour(k)}">{" ".join(CLASS_NAMES[k] * count)}</b>'
+        html(t'<b style="border-bottom: 4px solid {class_colour(k)}">{" ".join(CLASS_NAMES[k] * count)}</b>')
         for k, count in enumerate(counts)
     )
-    return " ".join(letters)
+    return Html(" ").join(letters)

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from dtree_app.render import escape
 from dtree_app.render.markup import wrap
 from dtree_app.render.phrases import counted, tie_winner
+from dtree_app.render.templates import Html
 from dtree_app.render.terms import TERMS, impurity_key, impurity_name, score_name
 from dtree_core import display
 from dtree_core.criteria import MEASURES
@@ -57,30 +57,19 @@ def pseudocode(walkthrough: Walkthrough) -> list[CodeLine]:
 
 
 def current_lines(walkthrough: Walkthrough, step: int, clicked: int | None = None) -> list[int]:
-    """Positions in the `pseudocode`. A clicked node marks the lines that settled it."""
-    position, model = walkthrough.position(step), walkthrough.model
-    node, doing = position.node if clicked is None else clicked, set[Phase | Stop | str]()
-    if clicked is not None or position.phase == Phase.DECISION:
-        tree = model.stopped
-        doing = (
-            {tree.reason(node)} if tree.is_leaf(node) else {_SPLIT, _FORCED if tree.forced[node] else "best"}
-        )
-    elif position.phase == Phase.CUT:
-        doing = {model.cuts[position.cuts - 1].reason}
-    else:
-        doing = {position.phase}
+    """The places in the `pseudocode` of the lines that a step is on, or that settled a clicked node."""
+    doing = _doing(walkthrough, step, clicked)
     return [at for at, line in enumerate(pseudocode(walkthrough)) if doing.intersection(line.does)]
 
 
-def pseudocode_html(walkthrough: Walkthrough, step: int, clicked: int | None = None) -> str:
-    """Styled by `panel.PANEL_CSS`."""
-    current = current_lines(walkthrough, step, clicked)
+def pseudocode_html(walkthrough: Walkthrough, step: int, clicked: int | None = None) -> Html:
+    """The pseudocode as a panel, with its current lines marked."""
+    doing = _doing(walkthrough, step, clicked)
     items = (
-        f'<li style="--indent:{line.indent}"{" aria-current=step" * (at in current)}>'
-        f"{escape.html(line.text)}</li>"
-        for at, line in enumerate(pseudocode(walkthrough))
+        t'<li style="--indent:{indent}"{" aria-current=step" * bool(doing.intersection(does))}>{text}</li>'
+        for indent, text, does in pseudocode(walkthrough)
     )
-    return wrap(f'<ol class="code">{"".join(items)}</ol>')
+    return wrap(t'<ol class="code">{items}</ol>')
 
 
 def stopping_conditions(tree: Tree) -> list[str]:
@@ -104,6 +93,14 @@ def pruning_steps(model: Model) -> list[CodeLine]:
     if settings.cut:
         lines.append(CodeLine(1, "make the cuts that you chose", (Stop.BY_HAND,)))
     return lines
+
+
+def _doing(walkthrough: Walkthrough, step: int, clicked: int | None) -> set[Phase | Stop | str]:
+    position, model, tree = walkthrough.position(step), walkthrough.model, walkthrough.model.stopped
+    if clicked is None and position.phase != Phase.DECISION:
+        return {model.cuts[position.cuts - 1].reason if position.phase == Phase.CUT else position.phase}
+    node = position.node if clicked is None else clicked
+    return {tree.reason(node)} if tree.is_leaf(node) else {_SPLIT, _FORCED if tree.forced[node] else "best"}
 
 
 def _leaf_if(condition: str, *reasons: Stop) -> CodeLine:

@@ -1,15 +1,17 @@
 """The gallery of stumps, and the chart of how often each root wins."""
 
 from collections.abc import Sequence
-from importlib.resources import files
+from string.templatelib import Template
 from typing import TYPE_CHECKING
 
-from dtree_app.render import escape, phrases
+from dtree_app.render import phrases
 from dtree_app.render.cards import Cards
 from dtree_app.render.charts import ACCENT, NEUTRAL, Spec, figure
 from dtree_app.render.facts import Facts, facts_at
+from dtree_app.render.markup import stylesheet
 from dtree_app.render.narration import passed_over_sentence
 from dtree_app.render.summaries import quality, quality_name
+from dtree_app.render.templates import Html, html
 from dtree_app.render.terms import TERMS
 from dtree_core import display
 from dtree_core.candidates import Candidate
@@ -75,43 +77,40 @@ def stump_pages(model: Model) -> list[list[Candidate]]:
     return [ranked[first : first + STUMPS_A_PAGE] for first in range(0, len(ranked), STUMPS_A_PAGE)]
 
 
-def stump_gallery(model: Model, candidates: Sequence[Candidate]) -> str:
-    """HTML for some of the root's candidates."""
-    legend = "".join(
-        f"<span>{_swatch(colour, 1) if colour else ''}{escape.html(name)}</span>"
+def stump_gallery(model: Model, candidates: Sequence[Candidate]) -> Html:
+    """A small one-test tree for each of these candidates of the root."""
+    legend = (
+        t"<span>{_swatch(colour, 1) if colour else ''}{name}</span>"
         for name, colour in Cards(model.grown).legend()
     )
-    stumps = "".join(_stump(model, candidate) for candidate in candidates)
-    css = files(__package__).joinpath("roots.css").read_text("utf-8")
-    return f'<style>{css}</style><div class="stumps">{stumps}</div><p class="stumps-legend">{legend}</p>'
+    stumps = (_stump(model, candidate) for candidate in candidates)
+    return html(
+        t'{stylesheet("roots.css")}<div class="stumps">{stumps}</div><p class="stumps-legend">{legend}</p>'
+    )
 
 
-def _stump(model: Model, candidate: Candidate) -> str:
+def _stump(model: Model, candidate: Candidate) -> Template:
     facts, tree = facts_at(model.grown, 0), stump(model, candidate.feature)
     cards, children, is_best = Cards(tree), tree.children(0), candidate in _starred(facts)
     shown = children if len(children) <= _BRANCHES_SHOWN else children[: _BRANCHES_SHOWN - 1]
-    branches = []
-    for card in map(cards.__getitem__, shown):
-        bar = "".join(_swatch(colour, share) for colour, share in card.bar)
-        branches.append(
-            f'<li title="{escape.html(f"{card.full_branch}: {card.summary}")}">'
-            f"<span>{escape.html(card.branch)}</span><b>→ {escape.html(card.prediction)}</b>"
-            f'<span class="bar">{bar}</span><small>{card.rows}</small></li>'
-        )
+    branches = [
+        t'<li title="{card.full_branch}: {card.summary}"><span>{card.branch}</span><b>→ {card.prediction}</b>'
+        t'<span class="bar">{[_swatch(*part) for part in card.bar]}</span><small>{card.rows}</small></li>'
+        for card in map(cards.__getitem__, shown)
+    ]
     if len(shown) < len(children):
-        branches.append(f"<li><small>+{len(children) - len(shown):,} more branches</small></li>")
-    heading = escape.html(cards[0].test or "") + " ★" * is_best
-    fit = quality(error(tree, tree.data), tree.data, escape.html)
+        branches.append(t"<li><small>+{len(children) - len(shown):,} more branches</small></li>")
+    root, fit = cards[0], quality(error(tree, tree.data), tree.data)
     return (
-        f'<section class="stump{" best" * is_best}"><header title="{escape.html(cards[0].full_test or "")}">'
-        f"{heading}</header><ul>{''.join(branches)}</ul><footer>"
-        f"{TERMS[facts.quoted_key].name} <b>{facts.shown(candidate)}</b><br>"
-        f"training {quality_name(tree.data)} <b>{fit}</b></footer></section>"
+        t'<section class="stump{" best" * is_best}"><header title="{root.full_test or ""}">'
+        t"{root.test or ''}{' ★' * is_best}</header><ul>{branches}</ul><footer>"
+        t"{TERMS[facts.quoted_key].name} <b>{facts.shown(candidate)}</b><br>"
+        t"training {quality_name(tree.data)} <b>{fit}</b></footer></section>"
     )
 
 
-def _swatch(colour: str, share: float) -> str:
-    return f'<i style="background: {colour}; width: {share:.1%}"></i>'
+def _swatch(colour: str, share: float) -> Template:
+    return t'<i style="background: {colour}; width: {share:.1%}"></i>'
 
 
 def root_name(data: Dataset, root: Root) -> str:
@@ -154,6 +153,6 @@ def roots_figure(data: Dataset, roots: Sequence[Root], height: int = 440) -> Fig
         showlegend=any(ties),
         legend={"traceorder": "normal"},
         xaxis={"range": [0, 1.25 * max(wins)]},
-        yaxis={"tickvals": places, "ticktext": list(map(escape.plotly, names)), "showgrid": False}
+        yaxis={"tickvals": places, "ticktext": list(names), "showgrid": False}
         | {"range": [len(rows) - 0.5, -0.5]},
     )

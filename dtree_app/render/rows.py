@@ -1,13 +1,16 @@
 """A node's rows as a table, grouped by the branches of a test."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from string.templatelib import Template
 
 import numpy as np
 
-from dtree_app.render import escape, phrases
+from dtree_app.render import phrases
 from dtree_app.render.facts import Facts
 from dtree_app.render.markup import paragraph, swatch, wrap
 from dtree_app.render.phrases import counted, shorten
+from dtree_app.render.templates import Html, html
 from dtree_core import display
 from dtree_core.data import Ints
 from dtree_core.level import Tally
@@ -24,8 +27,8 @@ class Group:
     title: str
     """Empty where the rows are not grouped."""
     cells: list[list[str]]
-    swatches: list[str]
-    """The colour of each row's class, as HTML. Empty for a numeric target."""
+    swatches: list[Html]
+    """The colour of each row's class. Empty for a numeric target."""
     more: str
 
 
@@ -79,33 +82,27 @@ def row_table(
     return RowTable([*titles, shorten(data.target.name)], marked, groups, note)
 
 
-def rows_html(facts: Facts, split: Split | None = None) -> str:
-    """Styled by `panel.PANEL_CSS`."""
+def rows_html(facts: Facts, split: Split | None = None) -> Html:
+    """The node's rows as a panel."""
     return wrap(row_table_html(row_table(facts, split)))
 
 
-def row_table_html(table: RowTable) -> str:
-    kinds = [' class="tested"' * (at in table.tested) for at in range(len(table.titles))]
-    titles = "".join(
-        f'<th scope="col"{kind}>{escape.html(title)}</th>'
-        for kind, title in zip(kinds, table.titles, strict=True)
-    )
-    bodies = "".join(f"<tbody>{_group_html(group, kinds)}</tbody>" for group in table.groups)
-    note = paragraph(table.note, "note") if table.note else ""
-    return f'<div class="rows"><table><thead><tr>{titles}</tr></thead>{bodies}</table></div>{note}'
+def row_table_html(table: RowTable) -> Html:
+    kinds = [html(t' class="tested"' if at in table.tested else "") for at in range(len(table.titles))]
+    titles = (t'<th scope="col"{kind}>{title}</th>' for kind, title in zip(kinds, table.titles, strict=True))
+    bodies = (t"<tbody>{_group_html(group, kinds)}</tbody>" for group in table.groups)
+    note = paragraph(table.note, "note")
+    return html(t'<div class="rows"><table><thead><tr>{titles}</tr></thead>{bodies}</table></div>{note}')
 
 
-def _group_html(group: Group, kinds: list[str]) -> str:
-    span = f'colspan="{len(kinds)}"'
-    lines = [f'<th scope="rowgroup" {span}>{escape.html(group.title)}</th>'] if group.title else []
-    for at, cells in enumerate(group.cells):
-        texts = list(map(escape.html, cells))
-        if group.swatches:
-            texts[-1] = group.swatches[at] + texts[-1]
-        lines.append("".join(f"<td{kind}>{text}</td>" for kind, text in zip(kinds, texts, strict=True)))
+def _group_html(group: Group, kinds: list[Html]) -> Iterator[Template]:
+    if group.title:
+        yield t'<tr><th scope="rowgroup" colspan="{len(kinds)}">{group.title}</th></tr>'
+    for at, (*features, target) in enumerate(group.cells):
+        texts = [*features, group.swatches[at] + target if group.swatches else target]
+        yield t"<tr>{[t'<td{kind}>{text}</td>' for kind, text in zip(kinds, texts, strict=True)]}</tr>"
     if group.more:
-        lines.append(f'<td class="note" {span}>{group.more}</td>')
-    return "".join(f"<tr>{line}</tr>" for line in lines)
+        yield t'<tr><td class="note" colspan="{len(kinds)}">{group.more}</td></tr>'
 
 
 def _parts(facts: Facts, split: Split | None) -> list[tuple[str, Ints]]:

@@ -1,11 +1,11 @@
 """Rules as a table, with their support and confidence."""
 
 from collections.abc import Callable, Sequence
+from string.templatelib import Template
 
-from dtree_app.render import escape
-from dtree_app.render.markup import swatch
+from dtree_app.render.markup import stylesheet, swatch
 from dtree_app.render.phrases import shorten
-from dtree_app.render.trace import STYLE
+from dtree_app.render.templates import Html, html
 from dtree_core import display, labels
 from dtree_core.rules import Rule
 from dtree_core.tree import Tree
@@ -23,14 +23,14 @@ def ordered(rules: Sequence[Rule], order: str, only_class: int | None = None) ->
     return sorted(kept, key=lambda at: ORDERS[order](rules[at]))
 
 
-def rule_table(tree: Tree, rules: Sequence[Rule], shown: Sequence[int] | None = None) -> str:
-    """HTML for the rules at the `shown` positions, numbered as the exported text numbers them."""
-    figures = ("Rows", "Support", "Confidence" if tree.data.classes else "SD")
-    head = f"<th>Rule</th><th>If</th><th>Then {escape.html(shorten(tree.data.target.name))}</th>"
-    head += "".join(f'<th class="figure">{name}</th>' for name in figures)
-    body = "".join(_line(at + 1, rules[at]) for at in (range(len(rules)) if shown is None else shown))
-    table = f'<table class="rules"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
-    return f'{STYLE}<div class="rules-frame">{table}</div>'
+def rule_table(tree: Tree, rules: Sequence[Rule], shown: Sequence[int] | None = None) -> Html:
+    """A table of the rules at the `shown` positions, numbered as the exported text numbers them."""
+    names = ("Rows", "Support", "Confidence" if tree.data.classes else "SD")
+    figures = (t'<th class="figure">{name}</th>' for name in names)
+    head = t"<th>Rule</th><th>If</th><th>Then {shorten(tree.data.target.name)}</th>{figures}"
+    body = (_line(at + 1, rules[at]) for at in (range(len(rules)) if shown is None else shown))
+    table = t'<table class="rules"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
+    return html(t'{stylesheet("predicting.css")}<div class="rules-frame">{table}</div>')
 
 
 def legend(tree: Tree) -> str:
@@ -40,21 +40,20 @@ def legend(tree: Tree) -> str:
     return f"{support}, and SD how far those spread around its prediction."
 
 
-def _line(number: int, rule: Rule) -> str:
+def _line(number: int, rule: Rule) -> Template:
     tree = rule.tree
-    tests = (f"<span>{escape.html(shorten(one.worded(exact=False), 200))}</span>" for one in rule.conditions)
-    conditions = " <small>and</small> ".join(tests) or "always"
-    colour = swatch(int(tree.prediction[rule.node])) if tree.data.classes else ""
-    outcome = escape.html(shorten(labels.prediction_text(tree, rule.node), 60))
+    tests = (html(t"<span>{shorten(one.worded(exact=False), 200)}</span>") for one in rule.conditions)
+    conditions = html(t" <small>and</small> ").join(tests) or "always"
+    colour = swatch(int(tree.prediction[rule.node]), ()) if tree.data.classes else ""
+    outcome = shorten(labels.prediction_text(tree, rule.node), 60)
     sureness = "–"
     if rule.confidence is not None:
         sureness = display.percent(rule.confidence)
     elif rule.deviation is not None:
         sureness = display.figure(rule.deviation)
     figures = (display.count(rule.rows), display.percent(rule.support), sureness)
+    cells = (t'<td class="figure">{figure}</td>' for figure in figures)
     return (
-        f'<tr><th scope="row">R{number}</th><td class="if">{conditions}</td>'
-        f'<td class="then">{colour}<b>{outcome}</b></td>'
-        + "".join(f'<td class="figure">{figure}</td>' for figure in figures)
-        + "</tr>"
+        t'<tr><th scope="row">R{number}</th><td class="if">{conditions}</td>'
+        t'<td class="then">{colour}<b>{outcome}</b></td>{cells}</tr>'
     )

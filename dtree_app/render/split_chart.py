@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from dtree_app.render import charts, escape, phrases
+from dtree_app.render import charts, phrases
 from dtree_app.render.charts import ACCENT, CONTRAST, DAY, NEUTRAL, Spec
 from dtree_app.render.facts import Facts
 from dtree_app.render.palette import class_colour
@@ -62,7 +62,7 @@ def _categories(facts: Facts, candidate: Candidate, level: Level, values: Floats
         shapes.append(charts.vertical_line(len(left.intersection(drawn)) - 0.5, CONTRAST))
     place = np.full(len(names), len(drawn))
     place[drawn] = np.arange(len(drawn))
-    ticks = [escape.plotly(shorten(names[code], 18)) for code in drawn]
+    ticks = [shorten(names[code], 18) for code in drawn]
     if others := np.count_nonzero(weight) - len(drawn):
         ticks.append(f"{others:,} others")
         shapes += [charts.vertical_line(len(drawn) - 0.5, NEUTRAL, "dot")] * grouped
@@ -72,7 +72,7 @@ def _categories(facts: Facts, candidate: Candidate, level: Level, values: Floats
     else:
         traces = _strips(data, level, place[codes], len(ticks))
     axis = {"tickvals": places, "ticktext": ticks, "range": [-0.6, len(ticks) - 0.4], "showgrid": False}
-    title = escape.plotly(phrases.feature_name(data, split.feature))
+    title = phrases.feature_name(data, split.feature)
     return charts.figure(traces, title, _y_title(data), xaxis=axis, shapes=shapes, **_STACKED)
 
 
@@ -89,7 +89,7 @@ def _numbers(facts: Facts, candidate: Candidate, level: Level, values: Floats, s
         traces = [_points(values[sample] * unit, data.y[level.row[sample]])]
         ends = np.array([values.min(), threshold, values.max()]) * unit
         traces += [_means(ends[:2], ends[1:], candidate.branches.mean)] * scored
-    title = escape.plotly(shorten(split.subject(), 70))
+    title = shorten(split.subject(), 70)
     layout: Spec = {"xaxis": {"type": "date" if is_date else "linear"}, **_STACKED}
     if scored:
         traces += _scores(facts, candidate, unit)
@@ -128,10 +128,10 @@ def _class_bars(
     traces = []
     for name, colour, rows in series:
         counts = sum_by(place, level.weight * rows, len(x)).round(2)
-        trace = {"type": "bar", "name": escape.plotly(name), "x": x, "y": counts, "width": width}
+        trace = {"type": "bar", "name": name, "x": x, "y": counts, "width": width}
         trace |= {"marker": {"color": colour}, "hoverinfo": "x+y+name"}
         if names and len(names) <= MOST_CATEGORIES // 2:
-            texts = [f"{count:g} {escape.plotly(shorten(name, 12))}" if count else "" for count in counts]
+            texts = [f"{count:g} {shorten(name, 12)}" if count else "" for count in counts]
             trace |= {"text": texts, "textposition": "inside", "insidetextanchor": "middle", "textangle": 0}
         traces.append(trace)
     return traces
@@ -204,4 +204,4 @@ def _curve(facts: Facts, candidate: Candidate) -> tuple[Floats, Floats]:
 
 
 def _y_title(data: Dataset) -> str:
-    return "Rows" if data.classes else escape.plotly(shorten(data.target.name))
+    return "Rows" if data.classes else shorten(data.target.name)

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from dtree_app.render import escape
 from dtree_app.render.charts import DAY, NEUTRAL, Spec, figure
 from dtree_app.render.palette import class_colour, translucent, value_colour
 from dtree_app.render.phrases import listed, shorten
+from dtree_app.render.templates import Plotly, plotly
 from dtree_core import display, labels
 from dtree_core.data import Floats, Mask
 from dtree_core.plane import Axis, Plane
@@ -143,7 +143,7 @@ def _names(plane: Plane, tree: Tree, regions: list[Region]) -> Spec:
         wide = (max(xs) - min(xs)) / (plane.across.high - plane.across.low) > 0.03 + 0.024 * len(text)
         if wide and (max(ys) - min(ys)) / (plane.up.high - plane.up.low) > 0.1 and corner in corners:
             places.append(corner)
-            texts.append("\u00a0" + escape.plotly(text))
+            texts.append("\u00a0" + text)
     look = {"mode": "text", "textposition": "bottom right", "textfont": {"size": 14}}
     quiet = {"hoverinfo": "skip", "showlegend": False}
     return _at(plane, *np.array(places).reshape(-1, 2).T) | {"name": "names", "text": texts, **look, **quiet}
@@ -155,25 +155,29 @@ def _points(plane: Plane, tree: Tree, inside: Mask) -> Iterator[Spec]:
     words = np.array([f"Row {row + 1:,}" for row in data.rows[plane.rows].tolist()], object)
     columns = [(axis.column, axis.values) for axis in (plane.across, plane.up) if axis.feature is not None]
     for column, values in [*columns, (data.target, y)]:
-        name = escape.plotly(shorten(column.name))
-        words += [f"<br>{name}: {escape.plotly(display.cell(column, value))}" for value in values.tolist()]
+        name, (distinct, which) = shorten(column.name), np.unique(values, return_inverse=True)
+        lines = [str(plotly(t"<br>{name}: {display.cell(column, value)}")) for value in distinct.tolist()]
+        words += np.array(lines, object)[which]
 
     def trace(which: Mask, name: str, **marker: Any) -> Spec:
         marker |= {"size": size, "opacity": np.where(inside[which], 1, 0.3)}
         marker["line"] = {"width": 0.7, "color": "rgba(255,255,255,0.8)"}
-        look = {"mode": "markers", "marker": marker, "hovertext": words[which], "hoverinfo": "text"}
+        look = {
+            "mode": "markers",
+            "marker": marker,
+            "hovertext": [*map(Plotly, words[which])],
+            "hoverinfo": "text",
+        }
         return _at(plane, plane.across.places[which], plane.up.places[which]) | {"name": name, **look}
 
     if not data.classes:
         scale = {"colorscale": [[0, value_colour(0)], [1, value_colour(1)]], "cmin": data.y.min()}
-        bar = {"title": {"text": escape.plotly(shorten(data.target.name)), "side": "right"}, "thickness": 12}
+        bar = {"title": {"text": shorten(data.target.name), "side": "right"}, "thickness": 12}
         every = np.ones(len(y), bool)
         yield trace(every, "rows", color=y, cmax=data.y.max(), colorbar=bar, **scale)
         return
     for k, name in enumerate(data.classes[:_CLASSES_NAMED]):
-        named = trace(
-            y == k, escape.plotly(shorten(name)), color=class_colour(k, data.classes), symbol=_SYMBOLS[k]
-        )
+        named = trace(y == k, shorten(name), color=class_colour(k, data.classes), symbol=_SYMBOLS[k])
         group = {"legendgroup": str(k)}
         yield named | group | {"showlegend": False}
         # The legend copies a trace's first point, which may be a faded one.
@@ -195,13 +199,13 @@ def _scale(axis: Axis) -> int:
 
 def _axis_layout(axis: Axis) -> Spec:
     layout: Spec = {
-        "title": {"text": escape.plotly(shorten(axis.column.name, 40))},
+        "title": {"text": shorten(axis.column.name, 40)},
         "type": "date" if axis.column.is_date else "linear",
         "range": [axis.low * _scale(axis), axis.high * _scale(axis)],
         "showgrid": False,
         "fixedrange": False,
     }
     if names := axis.column.categories:
-        ticks = [escape.plotly(shorten(name, 16)) for name in names]
+        ticks = [shorten(name, 16) for name in names]
         layout |= {"tickvals": list(range(len(names))), "ticktext": ticks}
     return layout

@@ -1,14 +1,15 @@
 """A row's prediction, and what each test on its way made of it."""
 
 from collections.abc import Mapping
-from pathlib import Path
+from string.templatelib import Template
 
 import numpy as np
 
-from dtree_app.render import escape, phrases
-from dtree_app.render.markup import swatch
+from dtree_app.render import phrases
+from dtree_app.render.markup import stylesheet, swatch
 from dtree_app.render.palette import class_colour
 from dtree_app.render.phrases import shorten
+from dtree_app.render.templates import Html, html
 from dtree_core import display, labels
 from dtree_core.criteria import TOLERANCE
 from dtree_core.data import UNSEEN
@@ -17,8 +18,6 @@ from dtree_core.splits import LINEAR, MISSING, NO_BRANCH, CategorySplit, Thresho
 from dtree_core.trace import Trace
 from dtree_core.tree import Tree
 
-STYLE = f"<style>{Path(__file__).with_name('predicting.css').read_text('utf-8')}</style>"
-
 NODES_LIT = 300
 _MOST_STEPS = 40
 _MOST_CLASSES = 6
@@ -26,14 +25,15 @@ _MOST_MARKS = 12
 _BRANCHES_NAMED = 4
 
 
-def trace_html(tree: Tree, trace: Trace, actual: str = "", texts: Mapping[int, str] | None = None) -> str:
+def trace_html(tree: Tree, trace: Trace, actual: str = "", texts: Mapping[int, str] | None = None) -> Html:
     """`actual` is the row's own target, if known. `texts` give the names of categories new to the tree."""
     shown = np.union1d(trace.heaviest(_MOST_STEPS), trace.heaviest(1, trace.ends)).tolist()
-    steps = "".join(_step(tree, trace, at, texts or {}) for at in shown)
+    steps = (_step(tree, trace, at, texts or {}) for at in shown)
     hidden = len(trace.nodes) - len(shown)
-    more = f"<p><small>Not listed: {phrases.counted(hidden, 'more node')}.</small></p>" if hidden else ""
+    more = t"<p><small>Not listed: {phrases.counted(hidden, 'more node')}.</small></p>" if hidden else ""
     answer = _answer(tree, trace, actual)
-    return f'{STYLE}<div class="trace">{answer}<ol>{steps}</ol>{more}{_sum(tree, trace)}</div>'
+    body = t"{answer}<ol>{steps}</ol>{more}{_sum(tree, trace)}"
+    return html(t'{stylesheet("predicting.css")}<div class="trace">{body}</div>')
 
 
 def lit_nodes(trace: Trace) -> list[int]:
@@ -51,21 +51,18 @@ def marks(tree: Tree, trace: Trace) -> dict[int, str]:
     return {int(trace.nodes[at]): f"{display.percent(trace.weight[at])} of it" for at in ends}
 
 
-def _answer(tree: Tree, trace: Trace, actual: str) -> str:
+def _answer(tree: Tree, trace: Trace, actual: str) -> Template:
     data, predicted = tree.data, decide(tree.data, trace.values[:, None])[0]
     name = data.classes[int(predicted)] if data.classes else display.figure(float(predicted))
     colour = swatch(int(predicted), data.classes) if data.classes else ""
-    answer = f"<b>{escape.html(shorten(name, 80))}</b> {colour}"
-    parts = [f'<p class="answer" aria-live="polite">Predicts {answer}</p>']
+    answer = t'<p class="answer" aria-live="polite">Predicts <b>{shorten(name, 80)}</b> {colour}</p>'
     if actual:
         verdict = "" if not data.classes else ", so that is right" if actual == name else ", so that is wrong"
-        parts.append(f"<p>{escape.html(f'Actual: {shorten(actual, 80)}{verdict}.')}</p>")
-    if data.classes:
-        parts.append(_chances(tree, trace))
-    return "".join(parts)
+        answer += t"<p>Actual: {shorten(actual, 80)}{verdict}.</p>"
+    return answer + _chances(tree, trace) if data.classes else answer
 
 
-def _chances(tree: Tree, trace: Trace) -> str:
+def _chances(tree: Tree, trace: Trace) -> Template:
     order = np.argsort(-trace.values.round(9), kind="stable")
     is_few = len(order) <= _MOST_CLASSES
     named = [k for k in order[:_MOST_CLASSES].tolist() if is_few or trace.values[k] > 0]
@@ -75,27 +72,26 @@ def _chances(tree: Tree, trace: Trace) -> str:
     ]
     if others := len(order) - len(named):
         lines.append((f"{others:,} more", "#888", float(trace.values[order[len(named) :]].sum())))
-    cells = "".join(
-        f'<span>{escape.html(name)}</span><span class="bar"><i style="width:{100 * share:.1f}%;'
-        f'background:{colour}"></i></span><b>{display.percent(share)}</b>'
+    cells = (
+        t'<span>{name}</span><span class="bar"><i style="width:{100 * share:.1f}%;'
+        t'background:{colour}"></i></span><b>{display.percent(share)}</b>'
         for name, colour, share in lines
     )
     is_tie = len(order) > 1 and trace.values[order[1]] >= trace.values[order[0]] * (1 - TOLERANCE)
-    tie = "<p><small>A tie goes to the class that comes first in the table.</small></p>" * bool(is_tie)
-    return f'<div class="chances">{cells}</div>{tie}'
+    tie = t"<p><small>A tie goes to the class that comes first in the table.</small></p>" if is_tie else ""
+    return t'<div class="chances">{cells}</div>{tie}'
 
 
-def _step(tree: Tree, trace: Trace, at: int, texts: Mapping[int, str]) -> str:
+def _step(tree: Tree, trace: Trace, at: int, texts: Mapping[int, str]) -> Template:
     node, weight = int(trace.nodes[at]), float(trace.weight[at])
     if tree.is_leaf(node):
         kind, (said, outcome) = "end", _leaf(tree, node)
     else:
         kind, (said, outcome) = "odd" * bool(trace.branch[at] < 0), _test(tree, trace, at, texts)
-    part = ""
+    part = t""
     if weight < 1:
-        arrival = escape.html(phrases.arrival(tree, node))
-        part = f"<small>{display.percent(weight)} of the row · {arrival}</small>"
-    return f'<li class="{kind}">{part}{escape.html(said)}<small>{escape.html(outcome)}</small></li>'
+        part = t"<small>{display.percent(weight)} of the row · {phrases.arrival(tree, node)}</small>"
+    return t'<li class="{kind}">{part}{said}<small>{outcome}</small></li>'
 
 
 def _test(tree: Tree, trace: Trace, at: int, texts: Mapping[int, str]) -> tuple[str, str]:
@@ -152,11 +148,11 @@ def _contents(tree: Tree, node: int) -> str:
     return f"mean of the {rows} here, {labels.prediction_text(tree, node)}."
 
 
-def _sum(tree: Tree, trace: Trace) -> str:
+def _sum(tree: Tree, trace: Trace) -> Template:
     """The arithmetic of a blend."""
     ends = trace.heaviest(_BRANCHES_NAMED + 1, trace.ends)
     if len(ends) == 1:
-        return ""
+        return t""
     line = int(decide(tree.data, trace.values[:, None])[0]) if tree.data.classes else 0
     terms = [
         f"{display.fixed(trace.weight[at])} × {display.figure(tree.value[line, trace.nodes[at]])}"
@@ -164,4 +160,4 @@ def _sum(tree: Tree, trace: Trace) -> str:
     ]
     terms += ["…"] * int(trace.ends.sum() > len(ends))
     name = f"P({phrases.class_name(tree.data, line)})" if tree.data.classes else "Prediction"
-    return f"<p>{escape.html(name)} = {' + '.join(terms)} = <b>{display.figure(trace.values[line])}</b></p>"
+    return t"<p>{name} = {' + '.join(terms)} = <b>{display.figure(trace.values[line])}</b></p>"

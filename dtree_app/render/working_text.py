@@ -2,18 +2,21 @@
 
 from collections.abc import Iterable
 
-from dtree_app.render import escape
+from dtree_app.render import templates
 from dtree_app.render.formulas import Line
+from dtree_app.render.templates import Markdown
 
 
-def markdown(lines: Iterable[Line]) -> str:
+def markdown(lines: Iterable[Line]) -> Markdown:
     """A paragraph a line: the label in bold, the detail in italics, then the formula."""
-    return "\n\n".join(map(_paragraph, lines))
+    return Markdown("\n\n").join(map(_paragraph, lines))
 
 
-def _paragraph(line: Line) -> str:
-    label, detail = escape.markdown(line.label.strip()), escape.markdown(line.detail.strip())
+def _paragraph(line: Line) -> Markdown:
+    label, detail = line.label.strip(), line.detail.strip()
     if line.formula is None:
-        return label
-    formula = rf"$\displaystyle {' '.join(line.formula.pieces())}$"
-    return " ".join(filter(None, (label and f"**{label}**", detail and f"*{detail}*", formula)))
+        return templates.markdown(label)
+    formula = Markdown(" ".join(line.formula.pieces()))
+    return templates.markdown(
+        [label and t"**{label}** ", detail and t"*{detail}* ", rt"$\displaystyle {formula}$"]
+    )

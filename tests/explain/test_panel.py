@@ -102,7 +102,7 @@ def test_with_missing_values_the_columns_still_add_up():
 )
 def test_the_active_criterion_needs_no_click(criterion, title):
     panel = at(bundled("play_tennis", criterion=criterion))["panel"]
-    assert text_of("<" + panel.partition('class="score"')[2].partition("</th>")[0]) == f"{title} ↑"
+    assert text_of("<" + str(panel).partition('class="score"')[2].partition("</th>")[0]) == f"{title} ↑"
 
 
 def test_a_close_lead_gets_more_digits():

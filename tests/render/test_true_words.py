@@ -113,7 +113,10 @@ def test_a_regression_error_comes_with_its_root_and_unit():
         verdict(evaluate(model.tree, data)),
         roots.stump_gallery(model, roots.stump_pages(model)[0]),
     ]
-    for words in [*map(text, (each.replace("\\<", "&lt;") for each in marked_up)), closing_sentence(model)]:
+    for words in [
+        *map(text, (str(each).replace("\\<", "&lt;") for each in marked_up)),
+        closing_sentence(model),
+    ]:
         assert f"{mse:.3f} (RMSE {mse**0.5:.3f} *<b>kg)" in words
     assert not any("<b>kg" in words for words in marked_up)
     assert "9.000 ± 1.000 (RMSE 3.000 " in cross_validated_line(Estimate(9, 1), data)

@@ -9,6 +9,7 @@ from dtree_app.render.drawing import so_far
 from dtree_app.render.parting import Side, parting_sentence
 from dtree_app.render.summaries import quality
 from dtree_app.render.surface import surface_figure, surface_notes
+from dtree_app.render.templates import plain
 from dtree_core.comparison import first_parting, unpruned
 from dtree_core.model import fit
 from dtree_core.plane import plane_for
@@ -63,7 +64,7 @@ def test_a_tie_is_named_as_the_cause():
 
 
 def test_one_mistake_never_rounds_to_perfect():
-    assert quality(1e-5, model_of("play_tennis").tree.data) == "99.999%"
+    assert plain(quality(1e-5, model_of("play_tennis").tree.data)) == "99.999%"
 
 
 def test_regions_are_cut_as_the_steps_advance():

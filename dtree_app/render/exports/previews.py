@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from dtree_app.render.drawing import small_svg
 from dtree_app.render.escape import in_order
+from dtree_app.render.templates import Html, html
 from dtree_core.tree import Tree
 
 PREVIEW_LINES = 200
@@ -25,8 +26,8 @@ def text_preview(content: bytes, is_code: bool = True) -> tuple[str, str]:
     return "\n".join(shown if is_code else map(in_order, shown)), note
 
 
-def picture_preview(tree: Tree, waiting: Collection[int]) -> str:
-    """HTML. On white in either theme, as the file is."""
+def picture_preview(tree: Tree, waiting: Collection[int]) -> Html:
+    """The tree as an image, on white in either theme, as the file is."""
     source = base64.b64encode(small_svg(tree, waiting).encode()).decode()
     style = "width: 100%; height: min(32rem, 100vw); object-fit: scale-down; background: white"
-    return f'<img alt="The tree" src="data:image/svg+xml;base64,{source}" style="{style}">'
+    return html(t'<img alt="The tree" src="data:image/svg+xml;base64,{source}" style="{style}">')

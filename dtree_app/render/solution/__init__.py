@@ -16,7 +16,7 @@ __all__ = ["deepest", "latex_needs", "solution_html", "solution_zip", "usual_dep
 
 def solution_html(model: Model, title: str, depth: int | None = None, worksheet: bool = False) -> str:
     """One file that needs no network. `depth` counts levels of tests; by default, as many as read well."""
-    return html_document((blank_worksheet if worksheet else solution)(model, title, depth))
+    return str(html_document((blank_worksheet if worksheet else solution)(model, title, depth)))
 
 
 def solution_zip(model: Model, title: str, depth: int | None = None) -> bytes:

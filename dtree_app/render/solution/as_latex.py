@@ -4,6 +4,7 @@ import io
 import zipfile
 from collections.abc import Iterable, Mapping
 from importlib.resources import files
+from string.templatelib import Template
 
 from dtree_app.render.drawing import picture
 from dtree_app.render.formulas import Line
@@ -20,7 +21,8 @@ from dtree_app.render.solution.blocks import (
     Scores,
     Space,
 )
-from dtree_app.render.solution.scripts import declarations, needs, text
+from dtree_app.render.solution.scripts import Latex, declarations, latex, needs
+from dtree_app.render.templates import Content
 
 _ROWS_IN_A_BLOCK = 30
 _LONG_NAME = 45
@@ -33,9 +35,8 @@ def latex_zip(documents: Mapping[str, Document]) -> bytes:
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, document in documents.items():
             figures: dict[str, bytes] = {}
-            body = "\n\n".join(_block(block, figures) for block in document.blocks)
-            title = rf"{{\LARGE\bfseries {text(document.title)}\par}}\medskip"
-            source = f"{title}\n\n{body}"
+            title = rt"{{\LARGE\bfseries {document.title}\par}}\medskip"
+            source = str(_joined([title, *(_block(block, figures) for block in document.blocks)], "\n\n"))
             lines = [f"% {needs(source)}", preamble, declarations(source)]
             lines += [r"\begin{document}", source, "", r"\end{document}", ""]
             archive.writestr(f"{name}.tex", "\n".join(lines))
@@ -44,14 +45,14 @@ def latex_zip(documents: Mapping[str, Document]) -> bytes:
     return content.getvalue()
 
 
-def _block(block: Block, figures: dict[str, bytes]) -> str:
+def _block(block: Block, figures: dict[str, bytes]) -> Content:
     match block:
         case Heading(heading, level):
-            return rf"\{'subsection' if level == 2 else 'subsubsection'}*{{{text(heading)}}}"
+            return rt"\{'subsection' if level == 2 else 'subsubsection'}*{{{heading}}}"
         case Paragraph(words, is_verdict):
-            return rf"\verdict{{{text(words)}}}" if is_verdict else text(words)
+            return rt"\verdict{{{words}}}" if is_verdict else words
         case Arithmetic(lines):
-            return "\n".join(map(_line, lines))
+            return _joined(map(_line, lines))
         case RowTable():
             return _rows(block)
         case Scores():
@@ -59,34 +60,34 @@ def _block(block: Block, figures: dict[str, bytes]) -> str:
         case Picture(caption, tree, waiting):
             path = f"figures/tree-{len(figures) + 1}.pdf"
             figures[path] = picture(tree, "pdf", waiting)
-            return rf"\tree{{{path}}}\nopagebreak\centerline{{\footnotesize {text(caption)}}}"
+            return rt"\tree{{{Latex(path)}}}\nopagebreak\centerline{{\footnotesize {caption}}}"
         case Attachment(name, content):
             figures[name] = content
-            return rf"\verdict{{The file {text(name)} comes with this document.}}"
+            return rt"\verdict{{The file {name} comes with this document.}}"
         case Form():
             return _form(block)
         case Space(heading, centimetres):
-            return rf"\subsection*{{{heading}}}\framebox[\linewidth]{{\rule{{0pt}}{{{centimetres}cm}}}}"
+            return rt"\subsection*{{{heading}}}\framebox[\linewidth]{{\rule{{0pt}}{{{centimetres}cm}}}}"
 
 
-def _line(line: Line) -> str:
+def _line(line: Line) -> Template:
     if line.formula is None:
-        return rf"{text(line.label)}\par"
-    return rf"\step{{{text(line.label)}}}{{{text(line.detail)}}}{{{' '.join(line.formula.pieces())}}}"
+        return rt"{line.label}\par"
+    return rt"\step{{{line.label}}}{{{line.detail}}}{{{Latex(' '.join(line.formula.pieces()))}}}"
 
 
-def _row(cells: Iterable[str], bold: bool = False) -> str:
-    """The braces keep a cell that starts with [ or * from being read as part of the line break."""
-    start = r"\textbf{" if bold else "{"
-    return " & ".join(f"{start}{text(cell)}}}" for cell in cells) + r" \\"
+def _row(cells: Iterable[str], bold: bool = False) -> Template:
+    """A table's row. Braces keep a cell that starts with [ or * from being read as part of the line break."""
+    braced = (rt"\textbf{{{cell}}}" if bold else t"{{{cell}}}" for cell in cells)
+    return rt"{_joined(braced, ' & ')} \\"
 
 
-def _tabular(columns: str, titles: list[str], rows: list[str]) -> str:
-    lines = [r"\toprule", _row(titles, bold=True), r"\midrule", *rows, r"\bottomrule"]
-    return "\n".join([rf"\fit{{\small\begin{{tabular}}{{{columns}}}", *lines, r"\end{tabular}}"])
+def _tabular(columns: Content, titles: list[str], rows: list[Template]) -> Latex:
+    lines = [rt"\toprule", _row(titles, bold=True), rt"\midrule", *rows, rt"\bottomrule"]
+    return _joined([rt"\fit{{\small\begin{{tabular}}{{{columns}}}", *lines, rt"\end{{tabular}}}}"])
 
 
-def _rows(table: RowTable) -> str:
+def _rows(table: RowTable) -> Latex:
     """In blocks, since a table that is shrunk to fit cannot run over a page."""
     rows = [_row(cells) for group in table.groups for cells in group.cells]
     blocks = [
@@ -94,37 +95,37 @@ def _rows(table: RowTable) -> str:
         for at in range(0, len(rows), _ROWS_IN_A_BLOCK)
     ]
     notes = [*(f"… {group.more}." for group in table.groups if group.more), table.note]
-    return "\n\n".join(filter(None, [*blocks, text(" ".join(notes).strip())]))
+    return _joined(filter(None, [*blocks, " ".join(notes).strip()]), "\n\n")
 
 
-def _scores(table: Scores) -> str:
+def _scores(table: Scores) -> Latex:
     rows = [
         _row([name + " ★" * (at == table.winner), *figures], bold=at == table.winner)
         for at, (name, *figures) in enumerate(table.rows)
     ]
-    first = "L{8cm}" if any(len(name) > _LONG_NAME for name, *_ in table.rows) else "l"
-    return _tabular(first + "r" * (len(table.titles) - 1), table.titles, rows)
+    first = t"L{{8cm}}" if any(len(name) > _LONG_NAME for name, *_ in table.rows) else "l"
+    return _tabular([first, "r" * (len(table.titles) - 1)], table.titles, rows)
 
 
-def _form(form: Form) -> str:
+def _form(form: Form) -> Latex:
     figures = len(form.titles) - 2
-    working = rf"\dimexpr\linewidth-2.8cm-{2.0 * figures}cm-{2 * len(form.titles)}\tabcolsep-3pt\relax"
-    height = "1cm" if len(form.names) < 7 else "0.45cm"
-    strut = rf"\rule[-{height}]{{0pt}}{{0pt}}"
-    rows = [rf"{{{text(name)}}} & {strut}{' &' * figures} \\ \hline" for name in form.names]
-    before, after = (
-        "".join(rf"\blank{{{text(p)}}}" for p in prompts) for prompts in (form.before, form.after)
-    )
-    return "\n".join(
+    working = rt"\dimexpr\linewidth-2.8cm-{2.0 * figures}cm-{2 * len(form.titles)}\tabcolsep-3pt\relax"
+    strut = rt"\rule[-{'1cm' if len(form.names) < 7 else '0.45cm'}]{{0pt}}{{0pt}}"
+    before, after = ([rt"\blank{{{p}}}" for p in prompts] for prompts in (form.before, form.after))
+    return _joined(
         [
-            rf"\begin{{minipage}}{{\linewidth}}\vspace{{4mm}}\subsection*{{{form.heading}}}\medskip",
-            rf"{before}\null\par\medskip",
-            r"\setlength{\extrarowheight}{3pt}",
-            rf"\begin{{tabular}}{{|L{{2.8cm}}|L{{{working}}}|{'L{2cm}|' * figures}}}\hline",
-            rf"{_row(form.titles)} \hline",
-            *rows,
-            r"\end{tabular}\par\vspace{6mm}",
-            rf"{after}\null",
-            r"\end{minipage}",
+            rt"\begin{{minipage}}{{\linewidth}}\vspace{{4mm}}\subsection*{{{form.heading}}}\medskip",
+            rt"{before}\null\par\medskip",
+            rt"\setlength{{\extrarowheight}}{{3pt}}",
+            rt"\begin{{tabular}}{{|L{{2.8cm}}|L{{{working}}}|{[t'L{{2cm}}|'] * figures}}}\hline",
+            rt"{_row(form.titles)} \hline",
+            *(rt"{{{name}}} & {strut}{[t' &'] * figures} \\ \hline" for name in form.names),
+            rt"\end{{tabular}}\par\vspace{{6mm}}",
+            rt"{after}\null",
+            rt"\end{{minipage}}",
         ]
     )
+
+
+def _joined(parts: Iterable[Content], between: str = "\n") -> Latex:
+    return Latex(between).join(map(latex, parts))

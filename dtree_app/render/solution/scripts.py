@@ -6,6 +6,7 @@ from itertools import groupby
 
 from dtree_app.render import escape
 from dtree_app.render.phrases import listed
+from dtree_app.render.templates import Markup
 
 _SIGNS = {
     **{"≤": r"\le", "≥": r"\ge", "≠": r"\ne", "≈": r"\approx", "−": "-", "∞": r"\infty", "√": r"\surd"},
@@ -46,10 +47,16 @@ _FONTS = {
 """By script: the font to use, and one to try if that is not installed."""
 
 
-def text(plain: str) -> str:
-    """Escaped, with signs set as mathematics and each other script in its own font and direction."""
-    pieces = escape.RIGHT_TO_LEFT.split(_tidy(plain))
-    return "".join(rf"\rtl{{{_set(piece)}}}" if at % 2 else _set(piece) for at, piece in enumerate(pieces))
+class Latex(Markup):
+    """LaTeX. In its text, signs are set as mathematics, and each script in its own font and direction."""
+
+    @staticmethod
+    def escape_text(text: str) -> str:
+        pieces = map(_set, escape.RIGHT_TO_LEFT.split(_tidy(text)))
+        return "".join(rf"\rtl{{{piece}}}" if at % 2 else piece for at, piece in enumerate(pieces))
+
+
+latex = Latex.escape
 
 
 def declarations(source: str) -> str:
