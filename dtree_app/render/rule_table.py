@@ -44,7 +44,7 @@ def _line(number: int, rule: Rule) -> Template:
     tree = rule.tree
     tests = (html(t"<span>{shorten(one.worded(exact=False), 200)}</span>") for one in rule.conditions)
     conditions = html(t" <small>and</small> ").join(tests) or "always"
-    colour = swatch(int(tree.prediction[rule.node]), ()) if tree.data.classes else ""
+    colour = swatch(int(tree.prediction[rule.node]), tree.data.classes) if tree.data.classes else ""
     outcome = shorten(labels.prediction_text(tree, rule.node), 60)
     sureness = "–"
     if rule.confidence is not None:
