@@ -42,7 +42,7 @@ def set_exercise(data: Dataset, settings: Settings) -> Exercise:
             "The target is a number, so a leaf predicts its mean. "
             f"Stop at a node with fewer than {_REGRESSION_MIN_SPLIT} rows."
         )
-    elif settings.algorithm == "c45":
+    elif settings.traits.filters_by_average_gain:
         notes.append("Practice leaves out C4.5's filter, penalty, least branch size and pruning.")
     elif settings.changes().keys() - {"criterion", "branching", "stop_at_zero_gain", "bins", "ties"}:
         notes.append("Practice grows the full tree on every row: your other settings do not apply here.")
@@ -51,7 +51,7 @@ def set_exercise(data: Dataset, settings: Settings) -> Exercise:
 
 def rules_of(settings: Settings) -> Settings:
     return Settings(
-        algorithm="id3" if settings.algorithm == "c45" else settings.algorithm,
+        algorithm=Settings.algorithm if settings.traits.filters_by_average_gain else settings.algorithm,
         criterion=settings.criterion,
         branching=settings.branching,
         stop_at_zero_gain=settings.stop_at_zero_gain,

@@ -4,7 +4,6 @@ import hashlib
 import itertools
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import TypeVar
 
 import pandas as pd
 
@@ -15,8 +14,7 @@ from dtree_core.growth import grow_tree
 from dtree_core.reading import Reading, prepare
 from dtree_core.settings import Settings
 
-T = TypeVar("T")
-Row = tuple[str, ...]
+type Row = tuple[str, ...]
 
 LAST_SEED = 999_999
 MARGIN = 0.0213
@@ -46,7 +44,7 @@ class _Dice:
     def __init__(self, seed: int) -> None:
         self.seed, self.throws = seed, itertools.count()
 
-    def pick(self, options: Sequence[T]) -> T:
+    def pick[T](self, options: Sequence[T]) -> T:
         digest = hashlib.sha256(f"{self.seed} {next(self.throws)}".encode()).digest()
         return options[int.from_bytes(digest[:8]) % len(options)]
 

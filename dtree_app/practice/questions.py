@@ -9,8 +9,9 @@ import numpy as np
 from dtree_app.practice.marking import Verdict
 from dtree_app.practice.slips import Key, Score, mean_key, node_key, score_key
 from dtree_app.render import phrases
+from dtree_app.render.criterion_words import CRITERION_WORDS
 from dtree_app.render.facts import facts_at
-from dtree_app.render.terms import TERMS, impurity_key, impurity_name
+from dtree_app.render.terms import TERMS, impurity_name
 from dtree_core import display
 from dtree_core.candidates import Candidate, NodeTable, threshold_curve
 from dtree_core.criteria import TOLERANCE
@@ -76,8 +77,9 @@ _WHY_A_LEAF = {
 
 def measure_at(tree: Tree, node: int) -> Measure:
     """The figure that the Grow page quotes: an index, unless missing values leave only gains comparable."""
-    field = facts_at(tree, node).quoted_key
-    score = Score.RATIO if field == "gain_ratio" else Score.INDEX if field.endswith("_index") else Score.GAIN
+    facts = facts_at(tree, node)
+    field = facts.quoted_key
+    score = {"gain_ratio": Score.RATIO, facts.after_key: Score.INDEX}.get(field, Score.GAIN)
     return Measure(TERMS[field].name, score, field)
 
 
@@ -102,11 +104,12 @@ def stop_question(tree: Tree, node: int) -> Question:
 
 
 def impurity_question(tree: Tree, node: int) -> Question:
-    name, formula = impurity_name(tree.criterion), TERMS[impurity_key(tree.criterion.name)].definition
+    words = CRITERION_WORDS[tree.criterion.name]
+    name, formula = words.impurity.name, words.impurity.definition
     if tree.data.classes:
         formula += " Each p is one class's share of this node's rows."
     hints = (formula, f"This node has {_holding(tree, tree.tally[node : node + 1], 0)}.")
-    prompt = f"What is the {name} of this node{', in bits' if name == 'entropy' else ''}?"
+    prompt = f"What is the {name} of this node{words.unit and f', in {words.unit}'}?"
     return Question(Kind.IMPURITY, prompt, hints, f"the {name}", node_key(tree, node))
 
 

@@ -61,7 +61,6 @@ class Key:
 
 _MIXED_UP: dict[CriterionName, tuple[CriterionName, Slip]] = {
     "entropy": ("gini", Slip.GINI_FOR_ENTROPY),
-    "gain-ratio": ("gini", Slip.GINI_FOR_ENTROPY),
     "gini": ("entropy", Slip.ENTROPY_FOR_GINI),
     "variance": ("std", Slip.STD_FOR_VARIANCE),
     "std": ("variance", Slip.VARIANCE_FOR_STD),
@@ -77,7 +76,7 @@ def node_key(tree: Tree, node: int) -> Key:
         (Slip.LOST_SIGN, lambda places: -work(places)),
     ]
     value = float(tree.impurity[node])
-    if criterion.name in ("entropy", "gain-ratio"):  # the minus sign kept on one term alone
+    if criterion.impurity_key == "entropy":  # the minus sign kept on one term alone
         terms = surprise(tally.stats[:, 0] / tally.weight[0])
         figures = (sign * (2 * term - value) for term in terms for sign in (1, -1))
         slips += [(Slip.LOST_SIGN, Figure.of(figure).method) for figure in figures]
@@ -172,13 +171,14 @@ def _wrong_formulas(criterion: Criterion) -> Iterator[tuple[Slip, Formula]]:
         )
         return right(tally, places) * (bessel if criterion.name == "variance" else np.sqrt(bessel))
 
-    if criterion.name in _MIXED_UP:
-        other, slip = _MIXED_UP[criterion.name]
+    if criterion.impurity_key in _MIXED_UP:
+        other, slip = _MIXED_UP[criterion.impurity_key]
         yield slip, partial(impurities, other)
-    if criterion.name in ("entropy", "gain-ratio"):
-        yield Slip.NATURAL_LOG, lambda tally, places: entropies(tally.stats, places, np.log)
-        yield Slip.LOG_TEN, lambda tally, places: entropies(tally.stats, places, np.log10)
-    elif criterion.task == "classification":
-        yield Slip.NO_COMPLEMENT, lambda tally, places: 1 - right(tally, places)
-    else:
-        yield Slip.SAMPLE_VARIANCE, of_a_sample
+    match criterion.impurity_key:
+        case "entropy":
+            yield Slip.NATURAL_LOG, lambda tally, places: entropies(tally.stats, places, np.log)
+            yield Slip.LOG_TEN, lambda tally, places: entropies(tally.stats, places, np.log10)
+        case "gini" | "misclassification":
+            yield Slip.NO_COMPLEMENT, lambda tally, places: 1 - right(tally, places)
+        case "variance" | "std":
+            yield Slip.SAMPLE_VARIANCE, of_a_sample

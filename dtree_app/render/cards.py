@@ -7,6 +7,7 @@ from functools import partial
 
 import numpy as np
 
+from dtree_app.render.criterion_words import CRITERION_WORDS
 from dtree_app.render.facts import impurity_text
 from dtree_app.render.palette import class_colour, value_colour
 from dtree_app.render.phrases import LABEL_LENGTH, counted, shorten
@@ -16,14 +17,6 @@ from dtree_core.splits import ThresholdSplit
 from dtree_core.tree import Tree
 
 _CLASSES_NAMED = 8
-_IMPURITY_NAMES = {
-    "entropy": "entropy",
-    "gain-ratio": "entropy",
-    "gini": "Gini",
-    "misclassification": "error",
-    "variance": "var",
-    "std": "SD",
-}
 
 
 @dataclass(frozen=True)
@@ -53,7 +46,7 @@ class Cards:
     """`cards[node]` is a node's `Card`."""
 
     def __init__(self, tree: Tree) -> None:
-        self.tree = tree
+        self.tree, self.impurity_name = tree, CRITERION_WORDS[tree.criterion.name].on_card
         self.low, self.high = float(tree.data.y.min()), float(tree.data.y.max())
 
     def __getitem__(self, node: int) -> Card:
@@ -62,9 +55,7 @@ class Cards:
         subject = split.subject() if split else None
         prediction = labels.prediction_text(tree, node)
         rows = counted(weight, "row")
-        impurity = (
-            f"{_IMPURITY_NAMES[tree.criterion.name]} {impurity_text(tree.criterion, tree.impurity[node])}"
-        )
+        impurity = f"{self.impurity_name} {impurity_text(tree.criterion, tree.impurity[node])}"
         colour, bar, counts = self._classes(node) if tree.data.classes else self._mean(node)
         return Card(
             branch=self.branch(node) if node else "",

@@ -1,12 +1,11 @@
 """What every Plotly chart shares. Text and grid colours are left to the app's light or dark theme."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy from plotly.graph_objects import Figure
 
 from dtree_app.render.templates import plotly
-
-if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
 
 Spec = dict[str, Any]
 
@@ -42,11 +41,10 @@ _LAYOUT: Spec = {
 
 def figure(traces: Sequence[Spec], x_title: str = "", y_title: str = "", **layout: Any) -> Figure:
     """Traces and layout are plain dicts in Plotly's full, nested form. Their texts are escaped here."""
-    from plotly.graph_objects import Figure
-
     axes = {name: _AXIS for name in layout if name.startswith(("xaxis", "yaxis"))}
     titles = {"xaxis": {"title": {"text": x_title}}, "yaxis": {"title": {"text": y_title}}}
     merged = _merge(_merge(_LAYOUT | axes, titles), layout)
+    # Plotly's checks of each property would take longer than all the rest of a step.
     return Figure(_escaped({"data": list(traces), "layout": merged}), _validate=False)
 
 

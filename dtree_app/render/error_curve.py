@@ -1,8 +1,7 @@
 """Training and validation error against one pruning slider."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
+lazy from plotly.graph_objects import Figure
 
 from dtree_app.render import charts
 from dtree_app.render.charts import ACCENT, CONTRAST, NEUTRAL, Spec
@@ -13,9 +12,6 @@ from dtree_app.render.pruning_controls import RULES, value_text
 from dtree_core.model import Model
 from dtree_core.sweep import Sweep
 from dtree_core.validation import LEAVE_ONE_OUT_BELOW, holds_out
-
-if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
 
 _TICKS = 5
 _ENOUGH_ROWS = 50

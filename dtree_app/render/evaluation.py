@@ -1,10 +1,10 @@
 """A tree's mistakes and its feature importances, as charts and lists."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
+lazy from plotly.graph_objects import Figure
 
 from dtree_app.render import phrases
 from dtree_app.render.charts import ACCENT, CONTRAST, NEUTRAL, Spec, figure
@@ -24,9 +24,6 @@ from dtree_core.reading import Table
 from dtree_core.reading.cells import unique_names
 from dtree_core.splits import LINEAR
 from dtree_core.tree import Tree
-
-if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
 
 MATRIX_LINES = 10
 ROWS_LISTED = 1_000

@@ -1,16 +1,18 @@
 """What there is to say about one node: its rows, its table, and the figure that its tests are ranked by."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, partial
+from threading import Lock
 from typing import Any
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, ref
 
 import numpy as np
+from cachetools import LRUCache, cached
 
-from dtree_app.render.terms import impurity_key
+from dtree_app.render.criterion_words import CRITERION_WORDS
 from dtree_core import display
 from dtree_core.candidates import Candidate, NodeTable, Standing, node_table
-from dtree_core.criteria import CRITERIA, MEASURES, TOLERANCE, Criterion
+from dtree_core.criteria import CRITERIA, TOLERANCE, Criterion
 from dtree_core.data import Floats, Ints
 from dtree_core.level import Level, Tally
 from dtree_core.pruning.stopping import coefficient_of_variation
@@ -18,31 +20,30 @@ from dtree_core.routing import rows_at
 from dtree_core.splits import Split
 from dtree_core.tree import Tree
 
-_NODES_REMEMBERED = 8
+_NODES_KEPT = 8
 _DIGITS = range(3, 7)
 
 
 class Facts:
     """Get one from `facts_at`. Each part is worked out when it is first needed."""
 
-    def __init__(self, tree: Tree, node: int, kept: dict[str, Any]) -> None:
-        self._kept = kept
+    def __init__(self, tree: Tree, node: int) -> None:
         self.tree, self.node, self.data = tree, node, tree.data
         self.tally = tree.tally[node : node + 1]
         self.weight = float(tree.weight[node])
-        self.impurity_key = impurity_key(tree.criterion.name)
         self.write = display.fixed if tree.data.classes else display.spread
-        self.after_key, self.gain_key = MEASURES[self.impurity_key]
+        criterion = tree.criterion
+        self.impurity_key = criterion.impurity_key
+        self.after_key, self.gain_key = criterion.after_key, criterion.gain_key
 
-    @property
+    @cached_property
     def level(self) -> Level:
-        return self._kept.get("level") or self._kept.setdefault("level", rows_at(self.tree, self.node))
+        """The node's rows, with their weights."""
+        return _recent(self.tree).level(self.node)
 
-    @property
+    @cached_property
     def table(self) -> NodeTable:
-        if "table" not in self._kept:  # setdefault, so that two threads end up with the same candidates
-            self._kept.setdefault("table", node_table(self.tree, self.node, self.level))
-        return self._kept["table"]
+        return _recent(self.tree).table(self.node)
 
     @cached_property
     def ranked(self) -> list[Candidate]:
@@ -71,7 +72,7 @@ class Facts:
     @cached_property
     def quoted_key(self) -> str:
         """The figure to quote. Books compare indices, which rank as gains do unless values are missing."""
-        by_index = self.impurity_key in ("gini", "misclassification") and not self.has_missing
+        by_index = CRITERION_WORDS[self.impurity_key].quotes_index and not self.has_missing
         return self.after_key if by_index else self.score_key
 
     @cached_property
@@ -122,15 +123,23 @@ class Facts:
         return sorted(tied, key=lambda c: -c.feature) if self.tree.settings.ties == "last" else tied
 
 
-_remembered: WeakKeyDictionary[Tree, Callable[[int], dict[str, Any]]] = WeakKeyDictionary()
-
-
 def facts_at(tree: Tree, node: int) -> Facts:
-    """For a node of a model's `grown` tree. The last few nodes' searches are kept while the tree lives."""
-    shelves = _remembered.get(tree) or _remembered.setdefault(
-        tree, lru_cache(_NODES_REMEMBERED)(lambda _: {})
-    )
-    return Facts(tree, int(node), shelves(int(node)))
+    """The facts of a node of a model's `grown` tree."""
+    return Facts(tree, int(node))
+
+
+class _Recent:
+    """The rows and tables of a tree's last few nodes. It must not keep the tree alive."""
+
+    def __init__(self, tree: Tree) -> None:
+        alive: Callable[[], Any] = ref(tree)
+        # With a lock, two threads that search one node end up with the same candidates.
+        keep = partial(cached, lock=Lock())
+        self.level = level = keep(LRUCache(_NODES_KEPT))(lambda node: rows_at(alive(), node))
+        self.table = keep(LRUCache(_NODES_KEPT))(lambda node: node_table(alive(), node, level(node)))
+
+
+_recent = cached(WeakKeyDictionary(), key=lambda tree: tree, lock=Lock())(_Recent)
 
 
 def value_of(candidate: Candidate, key: str) -> float:

@@ -5,16 +5,18 @@ from dataclasses import dataclass, field
 from dtree_app.render import phrases
 from dtree_app.render.facts import Facts, value_of
 from dtree_app.render.phrases import counted
+from dtree_app.render.terms import figure_keys
 from dtree_core.candidates import Candidate, Standing, Unusable
+from dtree_core.criteria import CRITERIA
 from dtree_core.splits import LINEAR
 
 MOST_ROWS = 20
 
 _ORDER = (
-    *("known_share", "entropy_before", "average_entropy", "information_gain", "penalty", "net_gain"),
-    *("split_information", "gain_ratio", "gini_before", "gini_index", "gini_gain"),
-    *("misclassification_before", "misclassification_index", "misclassification_gain"),
-    *("variance_before", "average_error", "variance_reduction", "std_before", "average_std", "std_reduction"),
+    "known_share",
+    *figure_keys(CRITERIA["entropy"]),
+    *("penalty", "net_gain", "split_information", "gain_ratio"),
+    *(key for criterion in CRITERIA.values() for key in figure_keys(criterion)),
 )
 _UNUSABLE = {
     Unusable.USED: "Used above",

@@ -3,6 +3,7 @@
 from dtree_app.render import phrases
 from dtree_app.render.markup import paragraph, wrap
 from dtree_app.render.panel import node_panel
+from dtree_app.render.pruning_words import CUT_WORDS
 from dtree_app.render.reasons import why_leaf
 from dtree_app.render.templates import Html
 from dtree_core.model import Model
@@ -16,13 +17,7 @@ _RULES = {
     Stop.MIN_GAIN: "the minimum gain",
     Stop.NOT_SIGNIFICANT: "the χ² test",
     Stop.MAX_LEAVES: "the maximum leaves",
-    Stop.COLLAPSED: "C4.5's collapsing",
-    Stop.COST_COMPLEXITY: "cost-complexity pruning",
-    Stop.ERROR_SIZE: "error + λ·size pruning",
-    Stop.REDUCED_ERROR: "reduced-error pruning",
-    Stop.CONFIDENCE: "C4.5's confidence pruning",
-    Stop.MERGED: "merging leaves",
-    Stop.BY_HAND: "hand",
+    **{stop: words.name for stop, words in CUT_WORDS.items()},
 }
 
 

@@ -13,7 +13,7 @@ from dtree_app.render.narration import choice_sentence
 from dtree_app.render.phrases import counted
 from dtree_app.render.reasons import leaf_sentence, why_leaf
 from dtree_app.render.templates import Content, Html, html
-from dtree_app.render.terms import TERMS, capital, impurity_key
+from dtree_app.render.terms import TERMS, capital
 from dtree_core import display, labels
 from dtree_core.importance import importances, untested_features
 from dtree_core.model import Model
@@ -88,7 +88,7 @@ def closing_panel(model: Model) -> Html:
 def node_keys(tree: Tree) -> list[str]:
     """The figures in a node's heading."""
     usual = ["entropy", "gini"] if tree.data.classes else ["mean", "variance", "std", "cv"]
-    return list(dict.fromkeys([*usual, impurity_key(tree.criterion.name)]))
+    return list(dict.fromkeys([*usual, tree.criterion.impurity_key]))
 
 
 def heading(tree: Tree, node: int) -> Html:
@@ -101,7 +101,7 @@ def heading(tree: Tree, node: int) -> Html:
     if others:
         parts.append(f"+{counted(len(others), 'class', 'classes')}")
     for key in node_keys(tree) if tree.weight[node] else ():
-        name, figure = TERMS[key].name.removesuffix(" impurity"), node_figure_text(tally, key)
+        name, figure = TERMS[key].narrow or TERMS[key].name, node_figure_text(tally, key)
         parts.append(t'<span title="{TERMS[key].definition}">{name}</span> <b>{figure}</b>')
     return html(t"<h3>{phrases.where(tree, node)}</h3>{_strip(parts)}")
 
@@ -159,8 +159,7 @@ def _strip(parts: Iterable[Content]) -> Template:
 @cache
 def _title(key: str, kind: str) -> Html:
     term = TERMS[key]
-    # A soft hyphen lets the longest word break when many columns share the width.
-    name = capital(term.name).replace("Misclassification", "Misclassi\N{SOFT HYPHEN}fication")
+    name = capital(term.narrow or term.name)
     arrow = t"&nbsp;{term.better}" if term.better else ""
     return html(t'<th scope="col" class="{kind}" title="{term.definition}">{name}{arrow}</th>')
 

@@ -40,6 +40,13 @@ def listed(names: Sequence[str], most: int = 5) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
+def told_apart(value: float, limit: float) -> tuple[str, str]:
+    """A value and the limit that it is below, as text, with enough digits to show that it is."""
+    shown, fullest = (display.written_out(f"{number:.6g}") for number in (limit, value))
+    texts = (display.figure(value, digits) for digits in range(3, 7))
+    return next((text for text in texts if float(text) < float(shown)), fullest), shown
+
+
 def class_name(data: Dataset, index: int) -> str:
     return shorten(data.classes[index], NAME_LENGTH)
 

@@ -1,9 +1,10 @@
 """Charts and tables for the lessons' playgrounds, where the student sets the class counts."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+lazy from plotly.graph_objects import Figure
 
 from dtree_app.render import charts
 from dtree_app.render.charts import ACCENT, CONTRAST, NEUTRAL, Spec
@@ -15,9 +16,6 @@ from dtree_core import display
 from dtree_core.criteria import CRITERIA, CriterionName
 from dtree_core.data import Floats
 from dtree_core.level import Tally
-
-if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
 
 CLASS_NAMES = "ABCDEF"
 _CURVES: dict[CriterionName, tuple[str, str]] = {

@@ -1,7 +1,7 @@
 """The pruning methods and sliders that suit a tree, their names, and what each position shows."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from dtree_app.render.error_text import (
     error_figure,
@@ -11,45 +11,34 @@ from dtree_app.render.error_text import (
     unit,
     validation_name,
 )
+from dtree_app.render.pruning_words import PRUNING_WORDS, SliderWords
 from dtree_app.render.sliders import Nodes, Position, Slider
 from dtree_core import display
 from dtree_core.model import Model
 from dtree_core.positions import METHOD_OF, Value, ascending, value_of
+from dtree_core.pruning import methods
 from dtree_core.pruning.methods import MethodName
 from dtree_core.settings import PRUNING_FIELDS, Settings
 from dtree_core.sweep import Sweep
 from dtree_core.tree import Tree
 from dtree_core.validation import Estimate, can_validate
 
-
-class Rule(NamedTuple):
-    label: str
-    help: str
-    off: str = ""
-    """What the default is called."""
-
-
-METHODS: dict[MethodName, str] = {
-    "cost-complexity": "Cost-complexity",
-    "error-size": "Error + λ·size",
-    "reduced-error": "Reduced-error",
-    "confidence": "C4.5's confidence",
-    "merge": "Merge same-class leaves",
-    "none": "No post-pruning",
-}
+METHODS = frozendict({name: words.title for name, words in PRUNING_WORDS.items()})
 RULES = {
-    "max_depth": Rule("Maximum depth", "No node at this depth is split. The root is at 0.", "no limit"),
-    "alpha": Rule("Cost-complexity α", "The price of a leaf: the tree minimises impurity + α × leaves."),
-    "size_penalty": Rule("Size penalty λ", "The price of a leaf: the tree minimises error + λ × leaves."),
-    "confidence": Rule("Confidence", "The lower it is, the more errors C4.5 expects of small leaves."),
-    "min_split": Rule("Minimum rows to split", "A node with fewer rows is a leaf.", "off"),
-    "min_gain": Rule("Minimum gain", "A node whose best test gains less is a leaf.", "off"),
-    "max_leaves": Rule(
+    "max_depth": SliderWords(
+        "Maximum depth", "No node at this depth is split. The root is at 0.", "no limit"
+    ),
+    **{name: words for name, method in METHOD_OF.items() if (words := PRUNING_WORDS[method].slider)},
+    "min_split": SliderWords("Minimum rows to split", "A node with fewer rows is a leaf.", "off"),
+    "min_gain": SliderWords("Minimum gain", "A node whose best test gains less is a leaf.", "off"),
+    "max_leaves": SliderWords(
         "Maximum leaves", "The most useful splits are made first, up to this size.", "no limit"
     ),
-    "min_impurity": Rule("Impurity ε", "A node whose impurity is below ε is a leaf.", "off"),
-    "significance": Rule("χ² significance", "A split whose p-value is above this level is not made.", "off"),
-    "min_cv": Rule("Coeff. of variation", "A node whose SD ÷ mean is below this is a leaf.", "off"),
+    "min_impurity": SliderWords("Impurity ε", "A node whose impurity is below ε is a leaf.", "off"),
+    "significance": SliderWords(
+        "χ² significance", "A split whose p-value is above this level is not made.", "off"
+    ),
+    "min_cv": SliderWords("Coeff. of variation", "A node whose SD ÷ mean is below this is a leaf.", "off"),
 }
 ROW_FIELDS = ("min_leaf", "holdout", "label_noise", "seed")
 """The Prune page's settings that grow the tree again."""
@@ -58,9 +47,9 @@ _PENDING = "…"
 
 
 def methods_for(model: Model) -> list[MethodName]:
-    """Cost-complexity at α = 0 cuts nothing, so only C4.5 needs a way to say "unpruned"."""
-    unsuited = () if model.tree.data.classes else ("confidence", "merge")
-    return [m for m in METHODS if m not in unsuited and (m != "none" or model.settings.algorithm == "c45")]
+    """The methods to offer. Cost-complexity at α = 0 cuts nothing, so "none" only undoes a default."""
+    suited = [name for name in METHODS if model.tree.data.task in methods.METHODS[name].tasks]
+    return [name for name in suited if name != "none" or "method" in model.settings.traits.defaults]
 
 
 def method_shown(model: Model) -> MethodName:
@@ -69,7 +58,7 @@ def method_shown(model: Model) -> MethodName:
 
 def method_changes(method: MethodName) -> dict[str, Any]:
     """The settings to change for another method, which starts from its default."""
-    return {"method": method} | {name: getattr(Settings, name) for name in (*METHOD_OF, "pruning_share")}
+    return {"method": method} | {name: getattr(Settings, name) for name in methods.PARAMETERS}
 
 
 def reset_changes(settings: Settings) -> dict[str, Any]:

@@ -1,39 +1,41 @@
 """The algorithm as pseudocode that follows the settings, and the lines that a step is on."""
 
+from enum import Enum, auto
 from typing import NamedTuple
 
 from dtree_app.render.markup import wrap
 from dtree_app.render.phrases import counted, tie_winner
+from dtree_app.render.pruning_words import CUT_WORDS
 from dtree_app.render.templates import Html
-from dtree_app.render.terms import TERMS, impurity_key, impurity_name, score_name
+from dtree_app.render.terms import TERMS, impurity_name, score_name
 from dtree_core import display
-from dtree_core.criteria import MEASURES
 from dtree_core.model import Model
 from dtree_core.pruning.methods import Stop
 from dtree_core.steps import Phase, Walkthrough
 from dtree_core.tree import Tree
 
 
+class _Action(Enum):
+    """What growth does at a node that gets a test."""
+
+    CHOOSE = auto()
+    OVERRULE = auto()
+    SPLIT = auto()
+
+
+type _Doing = Phase | Stop | _Action
+
+
 class CodeLine(NamedTuple):
     indent: int
     text: str
-    does: tuple[Phase | Stop | str, ...] = ()
+    does: tuple[_Doing, ...] = ()
     """The phases, reasons and actions for which this is the current line."""
+    condition: str = ""
+    """For a line that returns a leaf: when it does so."""
 
 
-_SPLIT, _FORCED, _SHOWN = "split", "forced", (Phase.CANDIDATES,)
-_RETURN = ": return a leaf"
 _OPTIONAL = {Stop.ZERO_GAIN, *(stop for stop in Stop if Stop.MAX_DEPTH <= stop <= Stop.MAX_LEAVES)}
-_METHODS = {
-    "cost-complexity": (Stop.COST_COMPLEXITY, "cut the weakest link while it saves ≤ α = {alpha:g} a leaf"),
-    "error-size": (Stop.ERROR_SIZE, "cut wherever that lowers error + λ·leaves, with λ = {size_penalty:g}"),
-    "reduced-error": (Stop.REDUCED_ERROR, "bottom-up, cut where a leaf does no worse on the pruning rows"),
-    "confidence": (
-        Stop.CONFIDENCE,
-        "bottom-up, cut a subtree or raise its largest branch if estimated errors allow (CF {confidence:g})",
-    ),
-    "merge": (Stop.MERGED, "cut each subtree whose leaves all predict one class"),
-}
 
 
 def pseudocode(walkthrough: Walkthrough) -> list[CodeLine]:
@@ -48,10 +50,16 @@ def pseudocode(walkthrough: Walkthrough) -> list[CodeLine]:
         *_search(tree),
         *_choice(tree),
         *_late_stops(tree),
-        CodeLine(1, "split the rows by best, with a child for each branch", (_SPLIT,)),
-        *[CodeLine(1, "share each row that lacks the value among the children, by their sizes", (_SPLIT,))]
+        CodeLine(1, "split the rows by best, with a child for each branch", (_Action.SPLIT,)),
+        *[
+            CodeLine(
+                1, "share each row that lacks the value among the children, by their sizes", (_Action.SPLIT,)
+            )
+        ]
         * (not tree.data.ranked.complete.all()),
-        CodeLine(1, "for each child: Grow(child)" if recursive else "let the children wait", (_SPLIT,)),
+        CodeLine(
+            1, "for each child: Grow(child)" if recursive else "let the children wait", (_Action.SPLIT,)
+        ),
         *_main(walkthrough),
     ]
 
@@ -67,50 +75,49 @@ def pseudocode_html(walkthrough: Walkthrough, step: int, clicked: int | None = N
     doing = _doing(walkthrough, step, clicked)
     items = (
         t'<li style="--indent:{indent}"{" aria-current=step" * bool(doing.intersection(does))}>{text}</li>'
-        for indent, text, does in pseudocode(walkthrough)
+        for indent, text, does, _ in pseudocode(walkthrough)
     )
     return wrap(t'<ol class="code">{items}</ol>')
 
 
 def stopping_conditions(tree: Tree) -> list[str]:
     """The conditions for a leaf that the settings add to the algorithm's own."""
-    lines = [line for line in (*_early_stops(tree), *_late_stops(tree)) if line.does[0] in _OPTIONAL]
-    return [line.text.removeprefix("if ").removesuffix(_RETURN) for line in lines]
+    return [line.condition for line in (*_early_stops(tree), *_late_stops(tree)) if line.does[0] in _OPTIONAL]
 
 
 def pruning_steps(model: Model) -> list[CodeLine]:
-    settings, classes, lines = model.settings, bool(model.stopped.data.classes), []
-    if settings.algorithm == "c45":
-        lines.append(
-            CodeLine(1, "cut each subtree that gets no more rows right than a leaf", (Stop.COLLAPSED,))
-        )
-    if settings.method in _METHODS and (classes or settings.method not in ("confidence", "merge")):
-        reason, text = _METHODS[settings.method]
-        text = text.format(
-            alpha=settings.alpha, size_penalty=settings.size_penalty, confidence=settings.confidence
-        )
-        lines.append(CodeLine(1, text, (reason, Stop.RAISED)))
-    if settings.cut:
-        lines.append(CodeLine(1, "make the cuts that you chose", (Stop.BY_HAND,)))
-    return lines
+    """A line for each stage of post-pruning."""
+    settings, method = model.settings, model.settings.pruning
+    stages = [
+        (settings.traits.collapses, (Stop.COLLAPSED,)),
+        (method.stop != Stop.NONE and model.stopped.data.task in method.tasks, (method.stop, Stop.RAISED)),
+        (settings.cut, (Stop.BY_HAND,)),
+    ]
+    return [
+        CodeLine(1, CUT_WORDS[reasons[0]].code.format(value=settings.pruning_value), reasons)
+        for applies, reasons in stages
+        if applies
+    ]
 
 
-def _doing(walkthrough: Walkthrough, step: int, clicked: int | None) -> set[Phase | Stop | str]:
+def _doing(walkthrough: Walkthrough, step: int, clicked: int | None) -> set[_Doing]:
     position, model, tree = walkthrough.position(step), walkthrough.model, walkthrough.model.stopped
     if clicked is None and position.phase != Phase.DECISION:
         return {model.cuts[position.cuts - 1].reason if position.phase == Phase.CUT else position.phase}
     node = position.node if clicked is None else clicked
-    return {tree.reason(node)} if tree.is_leaf(node) else {_SPLIT, _FORCED if tree.forced[node] else "best"}
+    if tree.is_leaf(node):
+        return {tree.reason(node)}
+    return {_Action.SPLIT, _Action.OVERRULE if tree.forced[node] else _Action.CHOOSE}
 
 
 def _leaf_if(condition: str, *reasons: Stop) -> CodeLine:
-    return CodeLine(1, f"if {condition}{_RETURN}", reasons)
+    return CodeLine(1, f"if {condition}: return a leaf", reasons, condition)
 
 
 def _early_stops(tree: Tree) -> list[CodeLine]:
     settings, classes = tree.settings, bool(tree.data.classes)
     impurity = impurity_name(tree.criterion)
-    shared = classes and settings.algorithm != "c45" and not tree.data.ranked.complete.all()
+    shared = classes and not settings.traits.splits_fractions and not tree.data.ranked.complete.all()
     empty = CodeLine(1, "if there are no rows: return a leaf that predicts as its parent", (Stop.EMPTY,))
     lines = [
         (settings.branching == "multiway" and not tree.data.numeric.all(), empty),
@@ -134,8 +141,8 @@ def _early_stops(tree: Tree) -> list[CodeLine]:
 
 
 def _search(tree: Tree) -> list[CodeLine]:
-    settings, numeric, key = tree.settings, tree.data.numeric, impurity_key(tree.criterion.name)
-    after, gain = (TERMS[name].name for name in MEASURES[key])
+    settings, numeric, key = tree.settings, tree.data.numeric, tree.criterion.impurity_key
+    after, gain = TERMS[tree.criterion.after_key].name, TERMS[tree.criterion.gain_key].name
     fall = f"{TERMS[key].name} − {after}"
     categories = {
         "multiway": "one branch for each",
@@ -143,7 +150,7 @@ def _search(tree: Tree) -> list[CodeLine]:
         "one-vs-rest": "the best one against the rest",
     }[settings.branching]
     binned = any(feature.edges for feature in tree.data.features)
-    penalised = settings.algorithm == "c45" and key == "entropy" and numeric.any()
+    penalised = settings.traits.penalises_thresholds and key == "entropy" and numeric.any()
     lines = [
         (True, 1, f"for each feature that can split the rows{', and one linear test' * settings.linear}:"),
         (not numeric.all(), 2, f"{'intervals or ' * binned}categories: test ← {categories}"),
@@ -153,19 +160,18 @@ def _search(tree: Tree) -> list[CodeLine]:
         (penalised, 2, "a number: take log₂(thresholds) ÷ rows off the gain; drop it if nothing is left"),
         (tree.criterion.ratio, 2, "gain ratio ← gain ÷ split information"),
     ]
-    search = [CodeLine(indent, text, _SHOWN) for applies, indent, text in lines if applies]
-    if settings.algorithm == "c45":
-        search += [
-            CodeLine(1, "drop the tests whose gain is below the average", ("best",))
-        ] * tree.criterion.ratio
+    search = [CodeLine(indent, text, (Phase.CANDIDATES,)) for applies, indent, text in lines if applies]
+    if settings.traits.filters_by_average_gain:
+        if tree.criterion.ratio:
+            search.append(CodeLine(1, "drop the tests whose gain is below the average", (_Action.CHOOSE,)))
         search.append(_leaf_if("no test is left", Stop.PENALTY, Stop.NO_AVERAGE))
     return search
 
 
 def _choice(tree: Tree) -> list[CodeLine]:
     score, tie = score_name(tree.criterion), tie_winner(tree.settings)
-    best = CodeLine(1, f"best ← the test with the highest {score} (ties: the {tie})", ("best",))
-    yours = CodeLine(1, "if you chose a test for this node: best ← yours", (_FORCED,))
+    best = CodeLine(1, f"best ← the test with the highest {score} (ties: the {tie})", (_Action.CHOOSE,))
+    yours = CodeLine(1, "if you chose a test for this node: best ← yours", (_Action.OVERRULE,))
     return [best, yours] if tree.settings.forced else [best]
 
 

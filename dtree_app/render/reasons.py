@@ -5,6 +5,7 @@ import numpy as np
 from dtree_app.render import phrases
 from dtree_app.render.facts import facts_at, node_figure_text
 from dtree_app.render.phrases import counted
+from dtree_app.render.pruning_words import CUT_WORDS
 from dtree_app.render.terms import TERMS, capital
 from dtree_core import display, labels
 from dtree_core.candidates import Standing, Unusable
@@ -69,7 +70,7 @@ def _finished(model: Model, node: int, stop: Stop) -> str:
             return f"{rows} cannot fill two branches of at least {counted(least, 'row')}"
         case Stop.MIN_LEAF:
             needed = least
-            if model.settings.algorithm == "c45":
+            if model.settings.traits.limits_thresholds:
                 needed = c45.least_branch(tree.weight[[node]], len(data.classes), least)[0]
             more = f" (up to {display.count(needed)} for a threshold)" if needed > least else ""
             return f"no test gives two branches of at least {counted(least, 'row')}{more}"
@@ -100,13 +101,13 @@ def _stopped(model: Model, node: int, stop: Stop) -> str:
             rows = display.count(facts.weight)
             return f"a split needs {counted(settings.min_split, 'row')} and this node has {rows}"
         case Stop.MIN_IMPURITY:
-            value, limit = _below(float(grown.impurity[node]), settings.min_impurity)
+            value, limit = phrases.told_apart(float(grown.impurity[node]), settings.min_impurity)
             return f"the {TERMS[facts.impurity_key].name}, {value}, is below ε = {limit}"
         case Stop.MIN_CV:
             value = node_figure_text(facts.tally, "cv")
             return f"the coefficient of variation, {value}, is below {display.exact_percent(settings.min_cv)}"
         case Stop.MIN_GAIN:
-            value, limit = _below(float(grown.gain[node]), settings.min_gain)
+            value, limit = phrases.told_apart(float(grown.gain[node]), settings.min_gain)
             return f"{_grown_test(grown, node)} gains only {value}, below the minimum of {limit}"
         case Stop.NOT_SIGNIFICANT:
             test = chi_squared(grown, np.array([node]))
@@ -118,39 +119,9 @@ def _stopped(model: Model, node: int, stop: Stop) -> str:
 def _pruned(model: Model, node: int, stop: Stop) -> str:
     if stop == Stop.RAISED:
         return "C4.5 raised this branch and gave it more rows, without growing it further"
-    if stop == Stop.BY_HAND:
-        return "you cut the subtree"
     cut = next(cut for cut in model.cuts if cut.node == node and cut.raised is None)
-    leaves = f"the {cut.leaves:,} leaves below"
-    amount = display.count if model.tree.data.classes else display.spread
-    match stop:
-        case Stop.MERGED:
-            return f"{leaves} all predict the same class"
-        case Stop.COLLAPSED:
-            return f"{leaves} get no more training rows right than one leaf does"
-        case Stop.REDUCED_ERROR:
-            kind = "" if model.tree.data.classes else "squared error "
-            errors = f"{kind}{amount(cut.as_leaf)} against {amount(cut.as_subtree)}"
-            return f"on the pruning rows one leaf errs no more than {leaves} ({errors})"
-        case Stop.CONFIDENCE:
-            errors = f"{display.fixed(cut.as_leaf, 2)} against {display.fixed(cut.as_subtree, 2)}"
-            return f"one leaf's estimated errors are about as low as those of {leaves}, or lower ({errors})"
-    by_impurity = stop == Stop.COST_COMPLEXITY
-    value, limit = _below(cut.alpha, model.settings.alpha if by_impurity else model.settings.size_penalty)
-    saved, price = ("impurity", "α") if by_impurity else ("error", "λ")
-    if not cut.alpha:
-        return f"{leaves} save no {saved}, and each costs {price} = {limit}"
-    return f"each extra leaf below saves {value} in {saved}, no more than {price} = {limit}"
+    return CUT_WORDS[stop].why(model, cut)
 
 
 def _grown_test(grown: Tree, node: int) -> str:
     return f"the split on {phrases.split_mention(grown.data, grown.splits[node])}"
-
-
-def _below(value: float, limit: float) -> tuple[str, str]:
-    """Both as text, the first with enough digits not to look as large as the second."""
-    shown = display.written_out(f"{limit:.6g}")
-    texts = (display.figure(value, digits) for digits in range(3, 7))
-    return next(
-        (text for text in texts if float(text) < float(shown)), display.written_out(f"{value:.6g}")
-    ), shown

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from string.templatelib import Template
-from typing import TYPE_CHECKING
+
+lazy from plotly.graph_objects import Figure
 
 from dtree_app.render import phrases
 from dtree_app.render.cards import Cards
@@ -20,9 +21,6 @@ from dtree_core.model import Model
 from dtree_core.prediction import error
 from dtree_core.roots import Root, stump
 from dtree_core.splits import NO_TEST
-
-if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
 
 STUMPS_A_PAGE = 10
 _BRANCHES_SHOWN = 5

@@ -1,9 +1,9 @@
 """How one feature parts a node's rows: its values against the target, and the score at every threshold."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import numpy as np
+lazy from plotly.graph_objects import Figure
 
 from dtree_app.render import charts, phrases
 from dtree_app.render.charts import ACCENT, CONTRAST, DAY, NEUTRAL, Spec
@@ -16,9 +16,6 @@ from dtree_core.data import Dataset, Feature, Floats, Ints
 from dtree_core.level import Level, Tally, sum_by
 from dtree_core.search.scoring import Search
 from dtree_core.splits import LINEAR, CategorySplit, ThresholdSplit
-
-if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
 
 MOST_CATEGORIES = 24
 _MOST_CLASSES = 10

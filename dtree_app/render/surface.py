@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+lazy from plotly.graph_objects import Figure
 
 from dtree_app.render.charts import DAY, NEUTRAL, Spec, figure
 from dtree_app.render.palette import class_colour, translucent, value_colour
@@ -17,9 +18,6 @@ from dtree_core.regions import MAX_REGIONS, Polygon, Region, outline, surface_of
 from dtree_core.routing import rows_at
 from dtree_core.splits import LINEAR
 from dtree_core.tree import Tree
-
-if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
 
 _SYMBOLS = (
     *("circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "x"),

@@ -1,10 +1,9 @@
 """A node's arithmetic, as on a blackboard: the one source for the Working tab, hints and worked solutions."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from dtree_app.render import phrases
+from dtree_app.render.criterion_words import CRITERION_WORDS, entropy_sum
 from dtree_app.render.facts import Facts, node_figure, node_figure_text, value_of
 from dtree_app.render.formulas import (
     Expression,
@@ -16,17 +15,16 @@ from dtree_app.render.formulas import (
     less,
     log2,
     over,
-    root,
     squared,
     times,
     total,
 )
 from dtree_app.render.origins import origin
 from dtree_app.render.phrases import counted
-from dtree_app.render.terms import TERMS, capital, impurity_key
+from dtree_app.render.terms import capital
 from dtree_core import display
 from dtree_core.candidates import Candidate, Standing
-from dtree_core.criteria import CRITERIA, MEASURES, CriterionName
+from dtree_core.criteria import CRITERIA, CriterionName
 from dtree_core.data import Floats
 from dtree_core.level import Tally
 
@@ -35,28 +33,18 @@ MOST_TERMS = 16
 
 ROUNDING = "Nothing is rounded on the way. A figure shows more digits where its line needs them."
 
-_SYMBOLS = {
-    "entropy": "H",
-    "gini": r"\mathrm{Gini}",
-    "misclassification": r"\mathrm{Err}",
-    "variance": r"\mathrm{Var}",
-    "std": r"\mathrm{SD}",
-}
-_RULES = {"entropy": r"-\sum p \log_2 p", "gini": r"1 - \sum p^2", "misclassification": r"1 - \max p"}
-_GAINS = {"variance": r"\mathrm{VR}", "std": r"\mathrm{SDR}"}
-
 
 def node_working(facts: Facts, criterion: CriterionName | None = None) -> list[Line]:
     """The impurity of the node itself: by the tree's own criterion, unless another is named."""
     if not facts.weight:
         return [Line("No rows reach this node, so there is nothing to work out.")]
-    key = impurity_key(criterion or facts.tree.criterion.name)
+    key = CRITERIA[criterion].impurity_key if criterion else facts.impurity_key
     entries = np.arange(len(facts.level))
     lines = _impurity(facts, key, "This node", "S", facts.tally, entries, with_rule=True)
     if facts.data.classes:
         return lines
     if key != "std":
-        lines.append(Line("Standard deviation", _std(facts, "S", facts.tally)))
+        lines.append(Line("Standard deviation", _from_variance(facts, "std", "S", facts.tally)))
     return lines + _variation(facts)
 
 
@@ -64,8 +52,8 @@ def candidate_working(
     facts: Facts, candidate: Candidate, criterion: CriterionName | None = None
 ) -> list[Line]:
     """From the test's branches to its score. It builds on the `node_working` of the same criterion."""
-    criterion = criterion or facts.tree.criterion.name
-    key, branch = impurity_key(criterion), facts.branches_of(candidate.split)
+    scoring = CRITERIA[criterion] if criterion else facts.tree.criterion
+    key, branch = scoring.impurity_key, facts.branches_of(candidate.split)
     lines = origin(facts, candidate)
     if candidate.known_share < 1:
         lacking = counted(facts.weight - candidate.known.weight[0], "row")
@@ -85,7 +73,8 @@ def candidate_working(
     parts = list(zip(weight[written].tolist(), impurity[written].tolist(), strict=True))
     if len(others := np.setdiff1d(filled, written)):
         parts.append((weight[others].sum(), np.average(impurity[others], weights=weight[others])))
-        average = _printer(facts).formula(rf"{_SYMBOLS[key]}_{{\mathrm{{rest}}}}", parts[-1][1], None)
+        symbol = CRITERION_WORDS[key].symbol
+        average = _printer(facts).formula(rf"{symbol}_{{\mathrm{{rest}}}}", parts[-1][1], None)
         detail = f"{counted(parts[-1][0], 'row')}, averaged"
         lines.append(Line(counted(len(others), "smaller branch", "smaller branches"), average, detail))
     if empty := np.flatnonzero(weight == 0).tolist():
@@ -95,7 +84,7 @@ def candidate_working(
     lines += _gain(facts, candidate, key, parts)
     if key == "entropy" and candidate.penalty:
         lines += _penalty(facts, candidate)
-    return lines + (_ratio(facts, candidate) if criterion == "gain-ratio" else [])
+    return lines + (_ratio(facts, candidate) if scoring.ratio else [])
 
 
 def average_working(facts: Facts) -> list[Line]:
@@ -132,32 +121,18 @@ def _impurity(
         return _spread(facts, key, label, rows, tally, entries)
     counts, weight = tally.stats[:, 0], float(tally.weight[0])
     present = counts[phrases.classes_present(facts.tree, counts, len(counts))[0]].tolist()
-
-    def build(p: Printer) -> Expression:
-        if key == "entropy":
-            return _entropy(p, present, weight)
-        if key == "gini":
-            return less(exact(1), *(squared(p.share(count, weight)) for count in present))
-        return less(exact(1), p.share(max(present), weight))
-
-    short = len(present) <= 2 * MOST_TERMS or key == "misclassification"
-    rule = _RULES[key] if with_rule or not short else ""
-    name = f"{_SYMBOLS[key]}({rows})"
-    formula = _printer(facts).formula(name, node_figure(tally, key), build if short else None, rule)
+    words = CRITERION_WORDS[key]
+    arithmetic = None if words.term_per_class and len(present) > 2 * MOST_TERMS else words.from_counts
+    build = (lambda p: arithmetic(p, present, weight)) if arithmetic else None
+    rule = words.rule if with_rule or not build else ""
+    formula = _printer(facts).formula(f"{words.symbol}({rows})", node_figure(tally, key), build, rule)
     return [Line(label, formula, phrases.class_counts(facts.tree, counts))]
-
-
-def _entropy(p: Printer, parts: Sequence[float], whole: float) -> Expression:
-    return less(None, *(times(p.share(part, whole), log2(p.share(part, whole))) for part in parts))
 
 
 def _spread(facts: Facts, key: str, label: str, rows: str, tally: Tally, entries: np.ndarray) -> list[Line]:
     """Mean and variance: row by row where they are few and whole, else from their sums."""
-    weight, mean, variance = (
-        float(tally.weight[0]),
-        node_figure(tally, "mean"),
-        node_figure(tally, "variance"),
-    )
+    weight, mean = float(tally.weight[0]), node_figure(tally, "mean")
+    variance = node_figure(tally, "variance")
     few = len(entries) <= MOST_TERMS and bool((facts.level.weight[entries] == 1).all())
     values: Floats = facts.data.y[facts.level.row[entries[:MOST_TERMS]]].astype(float)
 
@@ -179,12 +154,14 @@ def _spread(facts: Facts, key: str, label: str, rows: str, tally: Tally, entries
     )
     spread = printer.formula(rf"\mathrm{{Var}}({rows})", variance, None if single else of_variance, rules[1])
     lines = [Line(label, of_rows, counted(weight, "row")), Line("", spread)]
-    return [*lines, Line("", _std(facts, rows, tally))] if key == "std" else lines
+    return lines if key == "variance" else [*lines, Line("", _from_variance(facts, key, rows, tally))]
 
 
-def _std(facts: Facts, rows: str, tally: Tally) -> Formula:
-    std, variance = node_figure(tally, "std"), node_figure(tally, "variance")
-    return _printer(facts).formula(rf"\mathrm{{SD}}({rows})", std, lambda p: root(p.figure(variance)))
+def _from_variance(facts: Facts, key: str, rows: str, tally: Tally) -> Formula:
+    words, variance = CRITERION_WORDS[key], node_figure(tally, "variance")
+    step = words.from_variance
+    build = (lambda p: step(p.figure(variance))) if step else None
+    return _printer(facts).formula(f"{words.symbol}({rows})", node_figure(tally, key), build)
 
 
 def _variation(facts: Facts) -> list[Line]:
@@ -202,8 +179,9 @@ def _variation(facts: Facts) -> list[Line]:
 def _gain(
     facts: Facts, candidate: Candidate, key: CriterionName, parts: list[tuple[float, float]]
 ) -> list[Line]:
-    (after_key, gain_key), symbol, known = MEASURES[key], _SYMBOLS[key], float(candidate.known.weight[0])
-    before, after = node_figure(candidate.known, key), candidate.measures[after_key]
+    criterion, words, known = CRITERIA[key], CRITERION_WORDS[key], float(candidate.known.weight[0])
+    symbol = words.symbol
+    before, after = node_figure(candidate.known, key), candidate.measures[criterion.after_key]
     after_name, scaled = rf"{symbol}_{{\mathrm{{after}}}}", candidate.known_share < 1
 
     def of_after(p: Printer) -> Expression:
@@ -215,12 +193,10 @@ def _gain(
 
     printer = _printer(facts)
     rule = rf"\frac{{n_K}}{{n}} ({symbol}(K) - {after_name})" if scaled else f"{symbol}(S) - {after_name}"
-    gain = printer.formula(_GAINS.get(key, r"\mathrm{Gain}"), candidate.measures[gain_key], of_gain, rule)
+    gain = printer.formula(words.gain_symbol, candidate.measures[criterion.gain_key], of_gain, rule)
     return [
-        Line(
-            capital(TERMS[after_key].name), printer.formula(after_name, after, of_after), "weighted by rows"
-        ),
-        Line(capital(TERMS[gain_key].name), gain),
+        Line(capital(words.after.name), printer.formula(after_name, after, of_after), "weighted by rows"),
+        Line(capital(words.gain.name), gain),
     ]
 
 
@@ -244,7 +220,7 @@ def _ratio(facts: Facts, candidate: Candidate) -> list[Line]:
         sizes.append(facts.weight - float(candidate.known.weight[0]))
         detail = "missing counts as a branch"
     printer, information = _printer(facts), candidate.measures["split_information"]
-    build = (lambda p: _entropy(p, sizes, facts.weight)) if len(sizes) <= 2 * MOST_TERMS else None
+    build = (lambda p: entropy_sum(p, sizes, facts.weight)) if len(sizes) <= 2 * MOST_TERMS else None
     rule = "" if build else r"-\sum \frac{n_i}{n} \log_2 \frac{n_i}{n}"
     gain = value_of(candidate, "net_gain")
     ratio = printer.formula(

@@ -10,9 +10,9 @@ from hypothesis import given, settings
 
 from dtree_app.render import pruning_controls as controls
 from dtree_app.render.cut_steps import cut_panel, cut_sentence
-from dtree_app.render.cut_working import cut_working
 from dtree_app.render.error_curve import error_curve
 from dtree_app.render.ghosts import pruned_node_panel, pruning_note
+from dtree_app.render.pruning_words import cut_working
 from dtree_core.prediction import predict
 from dtree_core.pruning.methods import Stop
 from dtree_core.sweep import sweep, validated

@@ -13,7 +13,6 @@ from dtree_app.lessons.variations import boolean_tree
 from dtree_app.render import roots
 from dtree_app.render.cards import Cards
 from dtree_app.render.cut_steps import cut_panel, cut_sentence
-from dtree_app.render.cut_working import cut_working
 from dtree_app.render.error_curve import few_rows_note
 from dtree_app.render.evaluation import tree_caption, verdict
 from dtree_app.render.folding import fold, stub_labels
@@ -22,6 +21,7 @@ from dtree_app.render.ghosts import pruning_note
 from dtree_app.render.narration import closing_sentence
 from dtree_app.render.panel import heading
 from dtree_app.render.pruning_controls import readouts
+from dtree_app.render.pruning_words import cut_working
 from dtree_app.render.scene import step_scene
 from dtree_app.render.summaries import cross_validated_line, summary_line, summary_table
 from dtree_core import display

@@ -6,10 +6,10 @@ import numpy as np
 
 from dtree_app.render import gain_table, phrases
 from dtree_app.render.cut_steps import cut_sentence
-from dtree_app.render.cut_working import cut_working
 from dtree_app.render.facts import Facts, facts_at
 from dtree_app.render.narration import closing_sentence, decision_sentence, rows_sentence
 from dtree_app.render.phrases import counted, shorten
+from dtree_app.render.pruning_words import cut_working
 from dtree_app.render.solution.blocks import Arithmetic, Block, Document, Heading, Paragraph, Picture, Scores
 from dtree_app.render.solution.coverage import (
     MOST_CANDIDATES,
