@@ -35,6 +35,7 @@ class CodeLine(NamedTuple):
     """For a line that returns a leaf: when it does so."""
 
 
+_IN_PYTHON = t'<p class="note">The recursion in plain Python: <code>dtree_core/textbook.py</code></p>'
 _OPTIONAL = {Stop.ZERO_GAIN, *(stop for stop in Stop if Stop.MAX_DEPTH <= stop <= Stop.MAX_LEAVES)}
 
 
@@ -77,7 +78,7 @@ def pseudocode_html(walkthrough: Walkthrough, step: int, clicked: int | None = N
         t'<li style="--indent:{indent}"{" aria-current=step" * bool(doing.intersection(does))}>{text}</li>'
         for indent, text, does, _ in pseudocode(walkthrough)
     )
-    return wrap(t'<ol class="code">{items}</ol>')
+    return wrap(t'<ol class="code">{items}</ol>', _IN_PYTHON)
 
 
 def stopping_conditions(tree: Tree) -> list[str]:

@@ -82,7 +82,9 @@ html, dot, plotly, markdown = Html.escape, Dot.escape, Plotly.escape, Markdown.e
 
 
 class _Plain(Markup):
-    escape_text = staticmethod(str)
+    @staticmethod
+    def escape_text(text: str) -> str:
+        return text
 
 
 def plain(content: Content) -> str:

@@ -1,4 +1,5 @@
 import json
+import re
 
 import numpy as np
 import pytest
@@ -8,12 +9,12 @@ from dtree_app.render.facts import facts_at
 from dtree_app.render.frames import clicked_panel, frame
 from dtree_app.render.gain_table import MOST_ROWS
 from dtree_app.render.panel import node_panel
-from dtree_app.render.pseudocode import current_lines, pseudocode
+from dtree_app.render.pseudocode import current_lines, pseudocode, pseudocode_html
 from dtree_app.render.rows import row_table
 from dtree_app.render.terms import TERMS
 from dtree_core.steps import Phase, Walkthrough
 from tests.explain.tables import HOSTILE, agrees, at, bundled, candidate, grown, table_of, text_of
-from tests.paths import TEXTBOOK
+from tests.paths import ROOT, TEXTBOOK
 
 COLUMNS = {
     "average_entropy": "Entropy after",
@@ -187,3 +188,9 @@ def test_every_step_of_every_table_renders_under_every_preset(name):
             assert not {"nan", "inf", "-0.000"} & set(text_of(shown["panel"].replace("<", " <")).split())
             assert current_lines(walkthrough, step), shown["sentence"]
         assert "<h3>Root</h3>" in clicked_panel(walkthrough, 0)
+
+
+def test_the_algorithm_panel_points_to_a_file_that_exists():
+    (path,) = re.findall("<code>(.*?)</code>", pseudocode_html(Walkthrough(bundled("play_tennis")), 0))
+    assert (ROOT / path).name == "textbook.py"
+    assert (ROOT / path).is_file()
