@@ -1,4 +1,4 @@
-"""The Python interface: a frame goes in, and a tree that predicts comes out."""
+"""The Python interface: `grow` takes a frame and returns a `DecisionTree`."""
 
 import sys
 from dataclasses import dataclass, fields
@@ -28,6 +28,8 @@ _IN_ASCII = str.maketrans({"≤": "<=", "−": "-", "∞": "inf", "·": "*"})
 
 @dataclass(frozen=True, eq=False)
 class DecisionTree:
+    """A grown and pruned tree, with the table that it was read from."""
+
     table: Table
     model: Model
 
@@ -37,7 +39,7 @@ class DecisionTree:
 
     @property
     def notes(self) -> list[str]:
-        """What was guessed or left out on the way."""
+        """A sentence for each guess that was made and each thing that was left out."""
         return [str(note) for note in self.table.notes] + growth_notes(self.model)
 
     def predict(self, frame: pd.DataFrame) -> pd.Series:
@@ -62,7 +64,7 @@ class DecisionTree:
         return pd.DataFrame(self._values(frame)[classes.index].T, index=frame.index, columns=columns)
 
     def __str__(self) -> str:
-        """In ASCII signs where `print` could not write ≤, as into a pipe in Windows' code page."""
+        """The tree as indented text, with ASCII signs where standard output cannot write ≤."""
         text, encoding = tree_text(self.tree), getattr(sys.stdout, "encoding", None) or "utf-8"
         return text if "≤".encode(encoding, "ignore") else text.translate(_IN_ASCII)
 
@@ -79,7 +81,7 @@ class DecisionTree:
 
     @cached_property
     def _classes(self) -> pd.Series:
-        """Each class as the frame most often has it."""
+        """Each class, as the value that the frame most often uses for it."""
         data, target = self.table.data, self._target
         cells = Cells(data.target.name, target)
         times = np.bincount(cells.codes[data.rows])[cells.codes[data.rows]]
@@ -121,6 +123,7 @@ def grow(
 
 
 def growth_notes(model: Model) -> list[str]:
+    """A note if growth ran out of budget."""
     tree = model.stopped
     spent = int((tree.stop[tree.nodes] == Stop.BUDGET).sum())
     note = f"Growth reached its work budget, so {spent:,} of the leaves could have been split further."

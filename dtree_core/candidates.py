@@ -1,8 +1,8 @@
-"""The table at a node: the same search that grew the tree, run again on that node's rows."""
+"""The table of candidate tests at a node, from the same search that grew the tree."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
 import numpy as np
 
@@ -22,26 +22,28 @@ _BLOCK = 1 << 15
 
 
 class Standing(StrEnum):
-    """Whether a candidate competes. Only C4.5 rules any out."""
+    """Whether a candidate competes; only C4.5 rules any out. The values are written in exports."""
 
     COMPETES = "competes"
     PENALISED = "its penalty is as large as its gain"
     BELOW_AVERAGE = "its gain is below the average"
 
 
-class Unusable(StrEnum):
+class Unusable(Enum):
     """Why a feature has no test at a node."""
 
-    USED = "used above"
-    CONSTANT = "one value here"
-    TOO_LIGHT = "branches too small"
+    USED = auto()  # a test of its categories lies above
+    CONSTANT = auto()
+    TOO_LIGHT = auto()  # its branches would be too small
 
 
 @dataclass(frozen=True, eq=False)
 class Candidate:
+    """One feature's best test at a node, with its measures."""
+
     split: Split
     measures: dict[str, float]
-    """Named as in `measures.MEASURES`, plus split_information and gain_ratio. Under C4.5 a threshold's
+    """Named as in `criteria.MEASURES`, plus split_information and gain_ratio. Under C4.5 a threshold's
     gain_ratio is (information_gain − penalty) ÷ split_information."""
     score: float
     """What the active criterion ranks it by. Higher is better."""
@@ -81,7 +83,7 @@ class NodeTable:
 
 
 def node_table(tree: Tree, node: int, level: Level | None = None) -> NodeTable:
-    """`tree` is one from before any raising. `level` is the node's `rows_at`, if the caller has it."""
+    """One node's table, for a tree from before any raising. Pass `rows_at` as `level` if it is known."""
     if tree.reason(node) in (Stop.EMPTY, Stop.PURE):
         return NodeTable(node)
     level = rows_at(tree, node) if level is None else level
@@ -161,6 +163,7 @@ def _tables(tree: Tree, nodes: Ints, level: Level) -> list[NodeTable]:
 def _chosen(
     tree: Tree, node: int, candidates: dict[int, Candidate], level: Level, at: int
 ) -> Candidate | None:
+    """The candidate for the node's own test, which may be one that the user forced."""
     split = tree.split(node)
     if split is None:
         return None

@@ -22,7 +22,7 @@ from dtree_core.validation import Estimate, Validation, stretch
 
 @dataclass(frozen=True)
 class Summary:
-    """The errors are rates for classes, and mean squared errors for a number."""
+    """A tree's size and errors: rates for classes, and mean squared errors for a number."""
 
     leaves: int
     tests: int
@@ -32,7 +32,7 @@ class Summary:
 
 
 class Parting(NamedTuple):
-    """One place, as each tree numbers it."""
+    """The ids, in two trees, of the node where they first differ."""
 
     left: int
     right: int
@@ -47,7 +47,7 @@ def summarise(tree: Tree, sample: Sample) -> Summary:
 
 
 def with_preset(settings: Settings, algorithm: AlgorithmName) -> Settings:
-    """The preset as it comes, on the same rows and bins."""
+    """The algorithm's own settings, with the same rows and bins."""
     kept = {name: getattr(settings, name) for name in ("holdout", "label_noise", "seed", "bins")}
     return Settings.preset(algorithm, **kept)
 
@@ -69,7 +69,7 @@ def validate_each(models: Sequence[Model], progress: Progress | None = None) -> 
 
 
 def validate_pruning(model: Model, progress: Progress | None = None) -> list[Estimate]:
-    """With the model's pruning, and with none: the default settings cut nothing."""
+    """The validation errors with the model's pruning, and with none."""
     return Validation(model).estimates([model.settings, Settings()], progress)
 
 
@@ -86,7 +86,7 @@ def first_parting(left: Tree, right: Tree) -> Parting | None:
 
 
 def measures_of(tree: Tree, node: int, test: SplitArrays) -> dict[str, float]:
-    """Any one test on a node's rows, named as in `Candidate.measures`."""
+    """Any test's measures on a node's rows, named as in `Candidate.measures`."""
     outcome = Outcome.of(tree.data, rows_at(tree, node), test)
     return {name: float(values[0]) for name, values in outcome.measures(tree.data).items()}
 

@@ -1,4 +1,4 @@
-"""What a path asks of one feature, once all its tests of that feature are merged."""
+"""The conditions of a rule: all of a path's tests of one feature, merged."""
 
 import json
 from abc import ABC, abstractmethod
@@ -94,5 +94,6 @@ class CategorySet(Condition[CategorySplit]):
 
 
 def quote(text: str) -> str:
+    """The text, in JSON's quotation marks if it could be taken for a rule's own words."""
     is_plain = text.isprintable() and _MARKS.isdisjoint(text) and _KEYWORDS.isdisjoint(text.split(" "))
     return text if is_plain else json.dumps(text, ensure_ascii=False)

@@ -38,7 +38,7 @@ def misclassification(counts: Floats, n: Floats) -> Floats:
 
 
 def variance(sums: Floats, n: Floats) -> Floats:
-    """Callers centre the target on each node's mean, so this difference loses no digits."""
+    """The mean squared deviation. Callers centre the target first, so the difference loses no digits."""
     _, total, squares = sums
     return squares / n - (total / n) ** 2
 

@@ -38,6 +38,8 @@ class Feature:
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
+    """The features' values and the target of each row."""
+
     features: tuple[Feature, ...]
     x: Floats
     """Features × rows, so that each feature's values lie together."""

@@ -24,17 +24,17 @@ def fixed(value: float, digits: int = 3) -> str:
 
 
 def figure(value: float, digits: int = 3) -> str:
-    """A mean or a variance, of any size: fixed decimals unless they would hide a small value."""
+    """A mean or a variance, with fixed decimals unless they would hide a small value."""
     return written_out(f"{value:.{digits}g}") if 0 < abs(value) < 0.01 else fixed(value, digits)
 
 
 def written_out(number: str) -> str:
-    """0.00005 for 5e-05, which is easier to compare with its neighbours, unless the zeros are too many."""
+    """A small number without its exponent (0.00005 for 5e-05), unless it needs too many zeros."""
     return f"{Decimal(number):f}" if 1e-6 <= abs(float(number)) < 1 else number
 
 
 def spread(value: float, digits: int = 3) -> str:
-    """A variance, a deviation or an error. That of a price would fill a column with meaningless digits."""
+    """A variance, a deviation or an error, with fewer decimals the larger it is."""
     if abs(value) >= 1e9:
         return f"{value:.{digits + 1}e}"
     return fixed(value, digits - 3) if abs(value) >= 1e4 else figure(value, digits)
@@ -42,7 +42,7 @@ def spread(value: float, digits: int = 3) -> str:
 
 @lru_cache(maxsize=4096)
 def count(weight: float) -> str:
-    """Rows: 14, or 13.25 where missing values have been shared out."""
+    """A number of rows: 14, or 13.25 where missing values have been shared out."""
     whole, _, decimals = fixed(weight, 2).partition(".")
     if whole == "0" and decimals == "00" and weight > 0:
         return f"{weight:.1g}"
@@ -50,13 +50,13 @@ def count(weight: float) -> str:
 
 
 def percent(share: float, digits: int = 1) -> str:
-    """With more digits where these would round some to none, or nearly all to all."""
+    """A share as a percentage, with more digits where it would wrongly round to 0% or 100%."""
     texts = (fixed(100 * share, more) for more in range(digits, _MOST_PERCENT_DIGITS + 1))
     return next((text for text in texts if float(text) not in (0, 100)), fixed(100 * share, digits)) + "%"
 
 
 def exact_percent(share: float) -> str:
-    """A setting, as it was given: 30%, or 2.5%."""
+    """A share as a percentage that is not rounded: 30%, or 2.5%."""
     return f"{100 * share:.12g}%"
 
 

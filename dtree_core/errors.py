@@ -1,4 +1,4 @@
-"""The one exception that is meant for users' eyes."""
+"""The exception whose message is shown to users."""
 
 
 class InputError(ValueError):

@@ -12,6 +12,8 @@ from dtree_core.tree import Tree
 
 @dataclass(frozen=True, eq=False)
 class Evaluation:
+    """A tree's predictions for some rows, beside their targets."""
+
     data: Dataset
     predicted: Ints | Floats
 
@@ -26,12 +28,12 @@ class Evaluation:
 
     @property
     def residuals(self) -> Floats:
-        """Actual less predicted."""
+        """Each row's actual value less its predicted one."""
         return np.subtract(self.data.y, self.predicted, dtype=float)
 
     @property
     def r_squared(self) -> float | None:
-        """None where the target never varies."""
+        """R², or None where the target never varies."""
         return 1 - self.error / float(np.var(self.data.y)) if np.ptp(self.data.y) else None
 
     def worst(self, among: Ints | None = None) -> Ints:
@@ -63,7 +65,7 @@ def evaluate(tree: Tree, data: Dataset) -> Evaluation:
 
 
 def confusion(evaluation: Evaluation, most_lines: int) -> Confusion:
-    """The classes that keep a line of their own are those in the most mistakes."""
+    """The confusion matrix. Past `most_lines`, only the classes in the most mistakes keep their own."""
     count = len(evaluation.data.classes)
     actual, predicted = evaluation.data.y.astype(np.intp), evaluation.predicted.astype(np.intp)
     named = np.arange(count)

@@ -17,11 +17,11 @@ from dtree_core.pruning.stopping import stop_before_search
 from dtree_core.search.choice import choose
 from dtree_core.search.scoring import Search
 from dtree_core.search.split_arrays import SplitArrays
-from dtree_core.settings import Path, Settings
+from dtree_core.settings import Path, Settings, leads_to
 from dtree_core.tree import Tree
 
-Progress = Callable[[float], None]
-"""Hears the share of the work that is done. It may raise an exception to give up."""
+type Progress = Callable[[float], None]
+"""Called with the share of the work that is done. It may raise an exception to cancel the work."""
 
 # The budget. It counts work rather than seconds, so that every machine grows the same tree.
 MAX_DEPTH = 2_000
@@ -95,6 +95,7 @@ class _Grower:
         return batch.only(stop == Stop.NONE)
 
     def _stop_at_sight(self, batch: _Batch) -> Ints:
+        """Each node's `Stop`, by the rules that need no search."""
         tally, settings = batch.tally, self.settings
         slack = settings.traits.tolerance or TOLERANCE
         spent = batch.depth >= MAX_DEPTH or self.visited >= batch.deadline
@@ -113,7 +114,7 @@ class _Grower:
         return stop
 
     def _halve(self, batch: _Batch) -> list[_Batch]:
-        """Missing values multiply a level's entries. Finishing half its nodes first bounds the memory."""
+        """Two halves of a batch. Missing values multiply entries; a half at a time bounds the memory."""
         entries = np.bincount(batch.level.node).cumsum()
         middle = int(np.searchsorted(entries, entries[-1] / 2))
         first = np.arange(len(entries)) <= min(middle, len(entries) - 2)
@@ -172,15 +173,11 @@ class _Grower:
         return [self._add(np.repeat(ids, branches), children, batch.depth + 1, batch.deadline)]
 
     def _follow_paths(self, ids: Ints, first_child: Ints, branches: Ints) -> None:
-        """Learns the ids of the new nodes that lie on the way to a forced one."""
+        """Records the paths of the new nodes that lie on the way to a forced test."""
         for at in np.flatnonzero(np.isin(ids, list(self.paths))) if self.paths else ():
             here = self.paths[int(ids[at])]
             for path in self.forced:
-                if (
-                    len(path) > len(here)
-                    and path[: len(here)] == here
-                    and 0 <= path[len(here)] < branches[at]
-                ):
+                if path != here and leads_to(here, path) and 0 <= path[len(here)] < branches[at]:
                     self.paths[int(first_child[at]) + path[len(here)]] = path[: len(here) + 1]
 
     def _note(self, ids: Ints, **facts: Ints | Floats | Mask) -> None:

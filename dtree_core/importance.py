@@ -1,4 +1,4 @@
-"""Which features a tree leans on."""
+"""Feature importance, and which features a tree tests."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""Interval splits: a number cut into bins becomes a feature with one category for each."""
+"""Bins: a number cut into intervals becomes a feature with one category for each."""
 
 from itertools import pairwise
 
@@ -10,7 +10,7 @@ from dtree_core.settings import Bins
 
 
 def binned(feature: Feature, values: Floats, bins: Bins) -> Feature:
-    """Equal-width and quantile edges come from `values`, the training rows."""
+    """The feature with its bins as categories. Computed edges come from `values`, the training rows."""
     edges = np.array(bins.edges, float)
     known = values[~np.isnan(values)]
     if bins.method != "edges":

@@ -94,7 +94,7 @@ class Level:
 
 @dataclass(frozen=True, eq=False)
 class Tally:
-    """What several nodes hold."""
+    """The summed statistics of several nodes."""
 
     weight: Floats
     stats: Floats
@@ -136,12 +136,12 @@ class Tally:
         return Tally(self.weight[nodes], self.stats[:, nodes], self.mean[nodes])
 
     def pooled(self, starts: Ints) -> Tally:
-        """For classes: each run of nodes as one."""
+        """For classes: the tally of each run of nodes taken together."""
         counts = np.add.reduceat(self.stats, starts, axis=1)
         return Tally(counts.sum(axis=0), counts, np.zeros(len(starts)))
 
     def impurity(self, criterion: Criterion) -> Floats:
-        """Never below 0, and 0 for an empty node."""
+        """Each node's impurity: never below 0, and 0 for an empty node."""
         if criterion.impurity not in self._impurities:
             filled = self.weight > 0
             impurity = criterion.impurity(self.stats, np.where(filled, self.weight, 1))

@@ -1,4 +1,4 @@
-"""What a test does to its node's rows, by every criterion at once."""
+"""A test's gain, index and other measures, by every criterion at once."""
 
 from dataclasses import dataclass
 
@@ -13,7 +13,7 @@ from dtree_core.search.split_arrays import SplitArrays
 
 @dataclass(frozen=True, eq=False)
 class Outcome:
-    """One test for each node of a level, applied to the rows whose value is known."""
+    """The result of one test at each node of a level, on the rows whose value is known."""
 
     weight: Floats
     """Of all the node's rows."""

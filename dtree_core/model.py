@@ -8,7 +8,7 @@ import numpy as np
 
 from dtree_core.data import Dataset, Mask
 from dtree_core.growth import Progress, grow_tree
-from dtree_core.pruning.bottom_up import by_hand, collapse
+from dtree_core.pruning.bottom_up import collapse, cut_chosen
 from dtree_core.pruning.cuts import Cut, Pruned, apply_cuts
 from dtree_core.pruning.methods import Job
 from dtree_core.pruning.stopping import apply_stopping_rules
@@ -19,12 +19,12 @@ from dtree_core.tree import Tree
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """Its three trees share their node ids."""
+    """A tree at each stage: `grown`, `stopped` and the pruned `tree`, which share their node ids."""
 
     sample: Sample
     settings: Settings
     grown: Tree
-    """Gain tables describe this one."""
+    """Before any stopping rule or pruning. Gain tables describe it."""
     stopped: Tree
     """After the stopping rules: what the walkthrough grows."""
     stages: tuple[Pruned, ...]
@@ -36,7 +36,7 @@ class Model:
 
     @cached_property
     def cuts(self) -> list[Cut]:
-        """What leads from `stopped` to `tree`, in order."""
+        """The cuts that lead from `stopped` to `tree`, in order."""
         return [cut for stage in self.stages for cut in stage.cuts()]
 
     def after(self, cuts: int) -> Tree:
@@ -46,7 +46,7 @@ class Model:
         return self.tree if cuts >= len(self.cuts) else apply_cuts(self.stopped, self.cuts[:cuts])
 
     def repruned(self, settings: Settings) -> Model:
-        """Other pruning for a `full` model's tree. The settings must agree on `for_growth()`."""
+        """A `full` model's tree, pruned by other settings. They must agree on `for_growth()`."""
         return prune(self.sample, self.grown, settings)
 
 
@@ -65,6 +65,7 @@ def fit(
 
 
 def prune(sample: Sample, grown: Tree, settings: Settings) -> Model:
+    """Applies the stopping rules, C4.5's collapsing, the pruning method and the cuts by hand."""
     keep = np.zeros(len(grown.parent), bool)
     for node in _find(grown, settings.restored):
         keep[grown.lineage(node)] = True
@@ -78,7 +79,7 @@ def prune(sample: Sample, grown: Tree, settings: Settings) -> Model:
         stages.append(method.prune(Job(method, tree, keep, settings.pruning_value, sample)))
         tree = stages[-1].tree
     if settings.cut:
-        stages.append(by_hand(tree, np.isin(np.arange(len(keep)), _find(grown, settings.cut))))
+        stages.append(cut_chosen(tree, np.isin(np.arange(len(keep)), _find(grown, settings.cut))))
     return Model(sample, settings, grown, stopped, tuple(stages))
 
 

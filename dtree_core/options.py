@@ -1,4 +1,4 @@
-"""The keywords of `grow`, as people give them: turned into settings, and checked against the table."""
+"""The keywords of `grow`: turning them into settings, and checking them against the table."""
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import fields, replace
@@ -49,7 +49,7 @@ def with_names(options: dict[str, Any], frame: pd.DataFrame) -> dict[str, Any]:
 
 
 def _position(frame: pd.DataFrame, label: Any) -> int | None:
-    """Where the one column with this label is."""
+    """The position of the column with this label, or None unless there is exactly one."""
     try:
         places = np.atleast_1d(np.arange(frame.shape[1])[frame.columns.get_loc(label)])
     except KeyError, TypeError, ValueError, pd.errors.InvalidIndexError:
@@ -62,7 +62,7 @@ def _listed(given: Any) -> list[Any]:
 
 
 def _bins(label: Any, how: Any) -> Bins:
-    """As in `pandas.cut`, a whole number is a count of bins of equal width."""
+    """Bins from a list of edges or, as in `pandas.cut`, from a count of equal widths."""
     return Bins(label, "width", count=int(how)) if isinstance(how, Integral) else Bins(label, edges=how)
 
 

@@ -1,4 +1,4 @@
-"""Editing a tree by hand. Each edit gives new settings, so it undoes, saves and links like any other."""
+"""Editing a tree by hand. Each edit returns new settings, so it undoes, saves and links like any other."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,7 +10,7 @@ from dtree_core import display
 from dtree_core.errors import InputError
 from dtree_core.model import Model
 from dtree_core.routing import rows_at
-from dtree_core.settings import Forced, Path, Settings
+from dtree_core.settings import Forced, Path, Settings, leads_to
 from dtree_core.splits import CategorySplit, LinearSplit, Split, ThresholdSplit
 from dtree_core.tree import Tree
 
@@ -23,7 +23,7 @@ def can_split(model: Model, node: int) -> bool:
 def force(
     model: Model, node: int, split: Split, threshold: float | None = None, group: Sequence[str] | None = None
 ) -> Settings:
-    """Puts the test of one row of the node's table there, with another threshold or first group if given."""
+    """Settings that put a candidate's test at the node, with another threshold or first group if given."""
     tree, path = model.grown, model.grown.path(node)
     if not isinstance(split, ThresholdSplit) or threshold == split.threshold:
         threshold = None
@@ -40,9 +40,36 @@ def force(
 
 
 def end_branch(model: Model, node: int) -> Settings:
-    """Makes the node a leaf."""
+    """Settings that make the node a leaf, and drop the edits under it."""
     settings = hand_back(model, node)
     return replace(settings, cut=(*settings.cut, model.grown.path(node)))
+
+
+def has_own_test(model: Model, node: int) -> bool:
+    """Whether the node is in the current tree with the test that it was grown with."""
+    tree, grown = model.tree, model.grown
+    unmoved = tree.first_child[node] == grown.first_child[node]
+    return bool(tree.depth[node] >= 0 and tree.branches[node] == grown.branches[node] and unmoved)
+
+
+def cut_node(model: Model, node: int) -> Settings:
+    """Settings that make a leaf of an inner node of a `full` model's tree, with the fewest edits."""
+    path, settings = model.grown.path(node), model.settings
+    settings = replace(settings, cut=_outside(settings.cut, path), restored=_outside(settings.restored, path))
+    if model.repruned(settings).tree.depth[node] < 0:  # it was in the tree only by hand
+        settings = replace(settings, restored=(*settings.restored, path[:-1]))
+    if model.repruned(settings).tree.is_leaf(node):
+        return settings
+    return replace(settings, cut=(*settings.cut, path))
+
+
+def restore_node(model: Model, node: int) -> Settings:
+    """Settings that bring back a node's test, and those above it. The rules still apply to its children."""
+    path, settings = model.grown.path(node), model.settings
+    settings = replace(settings, cut=_not_above(settings.cut, path))
+    if has_own_test(model.repruned(settings), node):
+        return settings
+    return replace(settings, restored=(*_not_above(settings.restored, path), path))
 
 
 def lost_tests(model: Model) -> list[int]:
@@ -53,19 +80,19 @@ def lost_tests(model: Model) -> list[int]:
 
 
 def keep(model: Model, node: int) -> Settings:
-    """Shields the node's test from the stopping rules and from pruning."""
+    """Settings that shield the node's test from the stopping rules and from pruning."""
     settings, path = model.settings, model.grown.path(node)
     return replace(settings, restored=(*settings.restored, path), cut=_not_above(settings.cut, path))
 
 
 def hand_back(model: Model, node: int) -> Settings:
-    """Drops the edits at and under a node. Once its test changes, their paths would lead to other rows."""
+    """Settings without the edits at and under the node."""
     settings, top = model.settings, model.grown.path(node)
     return replace(
         settings,
-        forced=tuple(forced for forced in settings.forced if not _within(forced.path, top)),
-        cut=tuple(path for path in settings.cut if not _within(path, top)),
-        restored=tuple(path for path in settings.restored if not _within(path, top)),
+        forced=tuple(forced for forced in settings.forced if not leads_to(top, forced.path)),
+        cut=_outside(settings.cut, top),
+        restored=_outside(settings.restored, top),
     )
 
 
@@ -74,17 +101,18 @@ def greedy(settings: Settings) -> Settings:
     return replace(settings, forced=(), cut=(), restored=())
 
 
-def _not_above(cuts: tuple[Path, ...], path: Path) -> tuple[Path, ...]:
-    """A cut on the way to a node would hide its test."""
-    return tuple(cut for cut in cuts if not _within(path, cut))
+def _not_above(paths: tuple[Path, ...], node: Path) -> tuple[Path, ...]:
+    """The paths, without the node's own and its ancestors'."""
+    return tuple(path for path in paths if not leads_to(path, node))
 
 
-def _within(path: Path, top: Path) -> bool:
-    return path[: len(top)] == top
+def _outside(paths: tuple[Path, ...], top: Path) -> tuple[Path, ...]:
+    """The paths, without those in the subtree at `top`."""
+    return tuple(path for path in paths if not leads_to(top, path))
 
 
 def _own_group(split: CategorySplit, group: Sequence[str]) -> tuple[str, ...]:
-    """Empty where it parts the categories as the test already does."""
+    """The chosen categories of the first branch, or () if the test already parts them so."""
     first, second = (set(split.categories(branch)) for branch in (0, 1))
     chosen = (first | second).intersection(group)
     if not chosen or chosen == first | second:

@@ -81,7 +81,7 @@ def plane_for(model: Model, axes: tuple[int, int | None] | None = None) -> Plane
 
 
 def typical(feature: Feature, values: Floats) -> float:
-    """Always a value that some row has."""
+    """The lower median of a number, or the commonest category. NaN if no value is known."""
     known = values[~np.isnan(values)]
     if not len(known):
         return np.nan

@@ -1,4 +1,4 @@
-"""Where a pruning slider can stand: at short numbers, one for each tree that it can give."""
+"""The values at which a pruning slider stops: a short number for each tree that it can give."""
 
 import math
 from collections.abc import Iterable
@@ -9,14 +9,13 @@ import numpy as np
 
 from dtree_core.data import Floats, Ints
 from dtree_core.model import Model
-from dtree_core.order import best_first
 from dtree_core.pruning.cost_complexity import cost_complexity_path
 from dtree_core.pruning.methods import METHOD_WITH, PARAMETERS
 from dtree_core.pruning.stopping import coefficient_of_variation
 from dtree_core.settings import Settings
 from dtree_core.tree import Tree
 
-Value = float | None
+type Value = float | None
 """None is no limit."""
 
 MOST_POSITIONS = 40
@@ -35,25 +34,25 @@ _APART = 1e-7
 
 
 def value_of(settings: Settings, name: str) -> Value:
-    """A method's parameter counts only while that method is in use."""
+    """A slider's value. The parameter of a method that is not in use counts as its default."""
     in_use = METHOD_OF.get(name, settings.method) == settings.method
     value: Value = getattr(settings if in_use else Settings, name)
     return value
 
 
 def moved(settings: Settings, name: str, value: Value) -> Settings:
-    """Moving a method's slider chooses that method."""
+    """The settings with a slider at this value. A method's slider also selects that method."""
     changes: dict = {name: value, "method": METHOD_OF.get(name, settings.method)}
     return replace(settings, **changes)
 
 
 def released(settings: Settings, name: str) -> Settings:
-    """With this slider at its default. The others' positions and figures depend only on this."""
+    """The settings with this slider at its default."""
     return moved(settings, name, getattr(Settings, name))
 
 
 def positions(model: Model, name: str) -> list[Value]:
-    """Ascending, with the default and the model's own value among them. The other sliders are held."""
+    """A slider's values, ascending, with its default and its present value. The other sliders are held."""
     if name in _LEVELS:
         values: list[float] = list(_LEVELS[name])
     else:
@@ -67,11 +66,11 @@ def ascending(values: Iterable[Value]) -> list[Value]:
 
 
 def _values(tree: Tree, name: str) -> list[float]:
-    """Those that make the tree smaller."""
+    """The slider's values that make the tree smaller."""
     if tree.is_leaf(0):
         return []
     if name == "max_leaves":
-        added = tree.branches[best_first(tree)]
+        added = tree.branches[tree.best_first]
         leaves = np.append(1, 1 + (added[added > 0] - 1).cumsum()[:-1])
         return [int(count) for count in leaves[_spread(leaves)]]
     if name in METHOD_OF:

@@ -14,7 +14,7 @@ _BATCH = 1_000_000
 
 
 class Visits(NamedTuple):
-    """Parts of rows at nodes."""
+    """Rows, or parts of rows, and the nodes that they are at."""
 
     row: Ints
     node: Ints
@@ -49,7 +49,7 @@ def descend(tree: Tree, x: Floats) -> Iterator[Visits]:
 
 
 def endings(tree: Tree, x: Floats) -> Iterator[Visits]:
-    """Where the rows end up, in batches of bounded size."""
+    """The visits at which rows stop, in batches of bounded size."""
     batch: list[Visits] = []
     size = 0
     for visits in descend(tree, x):
@@ -77,7 +77,7 @@ def predict_values(tree: Tree, x: Floats) -> Floats:
 
 
 def decide(data: Dataset, values: Floats) -> Ints | Floats:
-    """From `predict_values` to a class or a number for each row."""
+    """A class or a number for each row, from its `predict_values`."""
     return first_largest(values) if data.task == "classification" else values[0]
 
 

@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 @dataclass(frozen=True, eq=False)
 class Ranks:
+    """The ranks of a matrix's cells, and the value that each rank stands for."""
+
     ranks: NDArray[np.uint32]
     """Columns × rows. A missing value has rank 0."""
     values: NDArray[np.float64]

@@ -12,7 +12,7 @@ from dtree_core.tree import Tree
 
 MAX_REGIONS = 600
 
-Polygon = list[tuple[float, float]]
+type Polygon = list[tuple[float, float]]
 """The corners of a convex shape, in order."""
 
 

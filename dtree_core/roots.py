@@ -34,6 +34,8 @@ def stump(model: Model, feature: int) -> Tree:
 
 @dataclass(frozen=True)
 class Root:
+    """A feature that won the root on some resamples."""
+
     feature: int
     """A position in the features, LINEAR, or NO_TEST where the root stayed a leaf."""
     resamples: tuple[int, ...]

@@ -1,4 +1,4 @@
-"""Which training rows reach which node. Nodes store no rows, so these are found again on demand."""
+"""Finding the training rows at a node again, since nodes store no rows."""
 
 from collections.abc import Iterator
 
@@ -16,7 +16,7 @@ def step_down(tree: Tree, nodes: Ints, level: Level) -> Level:
 
 
 def flow(tree: Tree, nodes: Ints | None = None, level: Level | None = None) -> Iterator[tuple[Ints, Level]]:
-    """(nodes, their rows) for one depth after another: from the root, or from the given rows and nodes."""
+    """Yields (nodes, their rows) for each depth: from the root, or from the given nodes and rows."""
     if nodes is None or level is None:
         nodes, level = np.zeros(1, np.intp), Level.root(len(tree.data))
     while True:

@@ -14,6 +14,8 @@ from dtree_core.tree import Tree
 
 @dataclass(frozen=True, eq=False)
 class Rule:
+    """The conditions that lead to one node."""
+
     tree: Tree
     node: int
     """A leaf, or the node where a row stops when its category has no branch."""
@@ -31,14 +33,14 @@ class Rule:
 
     @property
     def confidence(self) -> float | None:
-        """The share of those that have the predicted class. None for a number, or with no rows."""
+        """The share of its rows that have the predicted class. None for a number, or with no rows."""
         if not (self.tree.data.classes and self.rows):
             return None
         return float(self.tree.value[:, self.node].max())
 
     @property
     def deviation(self) -> float | None:
-        """For a number: the standard deviation of those rows."""
+        """The standard deviation of its rows' target. None for classes, or with no rows."""
         if self.tree.data.classes or not self.rows:
             return None
         return math.sqrt(self.tree.errors[self.node] / self.rows)
@@ -64,7 +66,7 @@ def rules(tree: Tree) -> tuple[list[Rule], list[Rule]]:
 
 
 def rules_text(tree: Tree) -> str:
-    """Complete: the text alone predicts any row as the tree does."""
+    """All the rules, with enough detail to predict any row as the tree does."""
     of_leaves, of_strays = rules(tree)
     lines = [
         f"R{at}: {_statement(rule, 'IF', 'THEN')}  ({_figures(rule)})" for at, rule in enumerate(of_leaves, 1)

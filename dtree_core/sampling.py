@@ -1,4 +1,4 @@
-"""Which rows a tree grows on. Nothing about the others, not even their categories, reaches it."""
+"""Dividing the rows into training, held-out and pruning rows. The tree sees only the first."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -15,6 +15,8 @@ _NOISE, _HOLDOUT, _PRUNING, FOLDS = range(4)
 
 @dataclass(frozen=True, eq=False)
 class Sample:
+    """A table's rows, divided by their use."""
+
     source: Dataset
     """The whole table, after any label noise."""
     train: Dataset
@@ -24,7 +26,7 @@ class Sample:
     pruning_rows: Ints
 
     def encode(self, x: Floats) -> Floats:
-        """From the source's coding to the tree's, which has bins and may lack some categories."""
+        """Values in the tree's coding, which has bins and may lack some of the source's categories."""
         if self.train.features == self.source.features:
             return x
         x = x.copy()
@@ -58,7 +60,7 @@ def take(data: Dataset, rows: Ints) -> Dataset:
 
 
 def draw_sample(data: Dataset, settings: Settings, held_out: Mask | None = None) -> Sample:
-    """`held_out` names the rows to validate on, as a fold does; else the settings' share is drawn."""
+    """Divides the rows. `held_out` marks a fold's rows; without it, the settings' share is drawn."""
     source = _with_noise(data, settings)
     rows = np.arange(len(source))
     if held_out is None:

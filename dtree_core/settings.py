@@ -19,9 +19,14 @@ Path = tuple[int, ...]
 """A node, as the branch numbers that lead to it from the root."""
 
 
+def leads_to(above: Path, path: Path) -> bool:
+    """Whether `above` is the node at `path`, or one of its ancestors."""
+    return path[: len(above)] == above
+
+
 @dataclass(frozen=True)
 class Bins:
-    """Cuts a number into intervals: at `edges`, or into `count` of equal width or equal rows."""
+    """How to cut a number into intervals: at `edges`, or into `count` of equal width or equal rows."""
 
     feature: str
     method: Binning = "edges"
@@ -59,7 +64,7 @@ class Forced:
 
 @dataclass(frozen=True)
 class Settings:
-    """The defaults are ID3's. `Settings.preset` starts from another algorithm."""
+    """All the choices. The defaults are ID3's; `Settings.preset` starts from another algorithm's."""
 
     # How the tree grows.
     algorithm: AlgorithmName = "id3"

@@ -31,7 +31,7 @@ def through(plane: Plane, tree: Tree, node: int) -> Plane:
 
 
 def _through_a_row(plane: Plane, tree: Tree, node: int) -> Plane:
-    """Medians taken one by one can fail a test on their sum. A row of the node passes every test."""
+    """The slice through one of the node's rows. Medians taken one by one can fail a test on their sum."""
     way = tree.lineage(node)[:-1]
     tested = np.isin(np.arange(len(plane.held)), tree.splits.feature[way])
     tested |= tree.splits.coefficients[way].any(axis=0)
@@ -46,7 +46,7 @@ def _through_a_row(plane: Plane, tree: Tree, node: int) -> Plane:
 
 
 def _astray(plane: Plane, tree: Tree, way: Ints) -> dict[int, int]:
-    """Each held feature that turns off the way, and the last node of the way that it leads to."""
+    """Each held feature whose value leaves the path, with the child of the last test of it."""
     way = way[np.isin(tree.splits.feature[tree.parent[way]], plane.hidden)]
     parents = tree.parent[way]
     branch = tree.splits.route(plane.held[:, None], np.zeros_like(way), parents)

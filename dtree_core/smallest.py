@@ -34,14 +34,14 @@ class Contradiction(InputError):
 
 
 def consistent_settings(criterion: CriterionName) -> Settings:
-    """Growth with one branch for each category, which goes on until every row is right."""
+    """Settings that give each category a branch, and grow until every row is right."""
     return Settings(criterion=criterion, stop_at_zero_gain=False)
 
 
 def smallest_tree(
     data: Dataset, criterion: CriterionName = "entropy", progress: Progress | None = None
 ) -> Tree:
-    """The fewest leaves, empty ones included, and then the fewest tests. The criterion only labels nodes."""
+    """The consistent tree with the fewest leaves, then the fewest tests. The criterion only labels it."""
     _check_size(data)
     if len(rows := contradicting_rows(data)):
         raise Contradiction(data, rows)

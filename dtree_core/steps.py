@@ -1,4 +1,4 @@
-"""The walkthrough: a numbered view of a finished model. Nothing is grown again, and nothing is copied."""
+"""The walkthrough: the numbered steps in which a finished model is shown growing and being pruned."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -29,6 +29,8 @@ class Phase(StrEnum):
 
 @dataclass(frozen=True)
 class Position:
+    """The node and the phase that one step shows."""
+
     node: int
     phase: Phase
     shown: int | None = None
@@ -60,7 +62,7 @@ class Walkthrough:
         return self.growth_steps + len(self.model.cuts) + 1
 
     def position(self, step: int) -> Position:
-        """A step out of range counts as the first or the last."""
+        """What a step shows. A step out of range counts as the first or the last."""
         step, cuts = max(step, 0), self.model.cuts
         if step >= self.growth_steps:
             made = step - self.growth_steps + 1
@@ -79,7 +81,7 @@ class Walkthrough:
         return self.model.after(self.position(step).cuts)
 
     def step_of(self, node: int, phase: Phase) -> int:
-        """For a node of `model.stopped`. A phase that the node lacks gives its decision."""
+        """The step of a phase at a node of `model.stopped`, or its decision if it lacks that phase."""
         if phase in (Phase.CUT, Phase.DONE):
             return len(self) - 1
         if phase == Phase.ROWS:

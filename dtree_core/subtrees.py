@@ -30,7 +30,7 @@ def has_raised(grown: Tree, pruned: Tree) -> bool:
 
 
 class Subtrees:
-    """Cutting moves no row off its path: a row that ended under a cut node now ends at that node."""
+    """Scores prunings of one tree. A row that ended under a cut node now ends at that node."""
 
     def __init__(self, grown: Tree, rows: Dataset) -> None:
         self._grown, self._rows = grown, rows
@@ -43,7 +43,7 @@ class Subtrees:
         self._stand_ins: dict[bytes, np.ndarray] = {}
 
     def add(self, pruned: Tree) -> None:
-        """Holds on to little of the tree, and to nothing of one that it has seen."""
+        """Adds a pruned tree to those to score, keeping only which nodes it cuts."""
         raised = has_raised(self._grown, pruned)
         shape = pruned.first_child.tobytes() if raised else b""
         key = np.packbits(pruned.branches > 0).tobytes() + shape

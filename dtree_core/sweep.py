@@ -1,4 +1,4 @@
-"""One pruning slider's every position, with the others held: so that dragging it needs no more work."""
+"""The tree and its errors at every position of one slider, worked out before it is dragged."""
 
 from dataclasses import dataclass, replace
 
@@ -17,7 +17,7 @@ from dtree_core.validation import Estimate, Validation, stretch
 
 @dataclass(frozen=True, eq=False)
 class Sweep:
-    """Each list has an entry for each of `values`."""
+    """One slider's results. Each list has an entry for each of `values`."""
 
     name: str
     """A field of `Settings`."""

@@ -1,4 +1,4 @@
-"""One row's way down a tree."""
+"""The path of one row down a tree."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ from dtree_core.tree import Tree
 
 @dataclass(frozen=True, eq=False)
 class Trace:
-    """The arrays run over the nodes that the row reaches, depth-first."""
+    """One row's path. The arrays run over the nodes that it reaches, depth-first."""
 
     row: Floats
     """Its value of each feature, coded as the tree's data is."""

@@ -1,10 +1,10 @@
 """A tree as flat, immutable arrays, indexed by node id. The root is 0, and siblings are neighbours."""
 
-from collections.abc import Callable, Sequence
+import heapq
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, wraps
+from functools import cached_property
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from dtree_core.pruning.methods import Stop
 from dtree_core.search.split_arrays import SplitArrays
 from dtree_core.settings import Path, Settings
 from dtree_core.splits import Split
+lazy from dtree_core.pruning.significance import chi_squared
 
 
 class Family(NamedTuple):
@@ -32,7 +33,7 @@ def first_largest(values: Floats) -> Ints:
 
 @dataclass(frozen=True, eq=False)
 class Tree:
-    """Pruning leaves the arrays' length alone, so ids hold; `nodes` lists those still in the tree."""
+    """Arrays indexed by node id. Pruning keeps their length, so ids hold; `nodes` lists those left."""
 
     data: Dataset
     """The rows that it grew on."""
@@ -66,7 +67,7 @@ class Tree:
 
     @cached_property
     def errors(self) -> Floats:
-        """What each node gets wrong as a leaf: the weight of other classes, or the squared error."""
+        """Each node's errors as a leaf: the weight of other classes, or the sum of squared errors."""
         if self.data.task == "classification":
             return self.tally.minority
         return self.weight * self.tally.impurity(CRITERIA["variance"])
@@ -93,7 +94,7 @@ class Tree:
 
     @cached_property
     def families(self) -> list[Family]:
-        """From the root down. Looping over these takes the place of recursion."""
+        """The inner nodes of each depth, from the root down. Loops over these replace recursion."""
         families = []
         nodes = np.zeros(1, np.intp)
         while len(parents := nodes[self.branches[nodes] > 0]):
@@ -103,7 +104,7 @@ class Tree:
 
     @cached_property
     def depth(self) -> Ints:
-        """−1 for a node that pruning removed."""
+        """Each node's depth, or −1 if pruning removed it."""
         depth = np.full(len(self.parent), -1)
         depth[0] = 0
         for below, family in enumerate(self.families, 1):
@@ -134,6 +135,25 @@ class Tree:
         """The nodes of the tree, depth-first."""
         present = np.flatnonzero(self.depth >= 0)
         return present[np.argsort(self.place[present])]
+
+    @cached_property
+    def best_first(self) -> Ints:
+        """The nodes, taking next the waiting split that removes the most impurity. Leaves never wait."""
+        removed = self.gain * self.weight
+        priority = np.where(self.branches > 0, -(removed / (removed.max() or 1)).round(12), -np.inf)
+        order, waiting = [], [(0.0, 0)]
+        while waiting:
+            order.append(heapq.heappop(waiting)[1])
+            for child in self.children(order[-1]):
+                heapq.heappush(waiting, (float(priority[child]), child))
+        return np.array(order, np.intp)
+
+    @cached_property
+    def p_values(self) -> Floats:
+        """The χ² p-value of each node's split, and 0 at a leaf."""
+        p_value, inner = np.zeros(len(self.parent)), np.flatnonzero(self.branches)
+        p_value[inner] = chi_squared(self, inner).p_value
+        return p_value
 
     def sum_up(self, values: Floats | Mask) -> Floats:
         """Each node's value plus those of all nodes under it."""
@@ -173,7 +193,7 @@ class Tree:
         return [(self.splits[self.parent[step]], self.branch(step)) for step in self.lineage(node)[1:]]
 
     def lowest_present(self, node: int) -> int:
-        """The node itself or, if pruning removed it, the one above it where its rows now stop."""
+        """The node itself or, if pruning removed it, its lowest ancestor that is still in the tree."""
         return next(above for above in reversed(self.lineage(node)) if self.depth[above] >= 0)
 
     def subtree(self, node: int) -> Ints:
@@ -184,6 +204,7 @@ class Tree:
         return tuple(self.branch(step) for step in self.lineage(node)[1:])
 
     def find(self, path: Sequence[int]) -> int | None:
+        """The node at a path, or None if the path leads nowhere."""
         node = 0
         for branch in path:
             if not 0 <= branch < self.branches[node]:
@@ -198,16 +219,3 @@ class Tree:
         branches, stop = self.branches.copy(), self.stop.copy()
         branches[nodes], stop[nodes] = 0, reason
         return replace(self, branches=branches, stop=stop)
-
-
-def once_per_tree[T](compute: Callable[[Tree], T]) -> Callable[[Tree], T]:
-    """Keeps a result while its tree lives, since each position of a pruning slider asks for it again."""
-    results: WeakKeyDictionary[Tree, T] = WeakKeyDictionary()
-
-    @wraps(compute)
-    def remembered(tree: Tree) -> T:
-        if tree not in results:
-            results[tree] = compute(tree)
-        return results[tree]
-
-    return remembered

@@ -30,7 +30,7 @@ class Estimate(NamedTuple):
 
     @staticmethod
     def of(total: float, squares: float, rows: int) -> Estimate:
-        """For an error rate p, the standard error comes to √(p(1 − p) ÷ rows)."""
+        """From the sum of the losses and of their squares. For a rate p, its error is √(p(1 − p) ÷ rows)."""
         mean = total / rows
         return Estimate(mean, math.sqrt(max(squares / rows - mean * mean, 0) / rows))
 
@@ -40,12 +40,12 @@ def holds_out(model: Model) -> bool:
 
 
 def can_validate(model: Model) -> bool:
-    """Edits by hand belong to one tree, so the folds' trees cannot repeat them."""
+    """Whether there is a validation error. Cross-validation cannot repeat edits by hand."""
     return holds_out(model) or (len(model.sample.source) > 1 and not model.settings.edited_by_hand)
 
 
 def fold_of_rows(model: Model) -> Ints:
-    """Dealt out like cards, one class after another, so that every fold has its share of each."""
+    """Each row's fold, stratified by class."""
     data = model.sample.source
     folds = FOLD_COUNT if len(data) >= LEAVE_ONE_OUT_BELOW else len(data)
     rows = np.arange(len(data))
@@ -55,7 +55,7 @@ def fold_of_rows(model: Model) -> Ints:
 
 
 def validation_error(model: Model, progress: Progress | None = None) -> Estimate | None:
-    """Of the model as it is pruned."""
+    """The pruned model's validation error, or None if it has none."""
     return Validation(model).estimates([model.settings], progress)[0] if can_validate(model) else None
 
 
@@ -65,7 +65,7 @@ def stretch(progress: Progress | None, part: int, parts: int) -> Progress:
 
 
 class Validation:
-    """Grows each fold's tree once, for any pruning of settings that agree on `for_growth()`."""
+    """The validation errors of prunings that agree on `for_growth()`. Each fold's tree grows once."""
 
     def __init__(self, model: Model) -> None:
         self._model = model
@@ -77,7 +77,7 @@ class Validation:
         self._growing = threading.Lock()
 
     def estimates(self, prunings: Sequence[Settings], progress: Progress | None = None) -> list[Estimate]:
-        """Every fold is pruned on its own statistics, and scored on the rows that it has not seen."""
+        """An estimate for each pruning. A fold is pruned on its own rows, and scored on the rest."""
         folds = 1 if holds_out(self._model) else int(self._fold.max()) + 1
         sums, rows = np.zeros((len(prunings), 2)), 0
         for fold in range(folds):
@@ -86,7 +86,7 @@ class Validation:
         return [Estimate.of(total, squares, rows) for total, squares in sums.tolist()]
 
     def _losses(self, fold: int, prunings: Sequence[Settings], progress: Progress) -> tuple[Floats, int]:
-        """With the number of rows scored. The fold's tree is let go before the next one grows."""
+        """One fold's sums of losses and their squares, and the number of rows scored."""
         sample, grown = self._grown(fold, stretch(progress, 0, 2))
         subtrees = Subtrees(grown, sample.held_out)
         for done, settings in enumerate(prunings):

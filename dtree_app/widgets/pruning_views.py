@@ -13,8 +13,8 @@ from dtree_app.widgets.memory import memo
 from dtree_app.widgets.node_tabs import show_html
 from dtree_app.widgets.pruning_tree import CURVE, slide
 from dtree_app.widgets.stage import walkthrough_stage
-from dtree_core.editing import cut_node, has_own_test, restore_node
 from dtree_core.model import Model
+from dtree_core.overruling import cut_node, has_own_test, restore_node
 from dtree_core.positions import positions
 from dtree_core.steps import Walkthrough
 from dtree_core.sweep import Sweep

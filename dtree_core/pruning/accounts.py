@@ -1,4 +1,4 @@
-"""The terms behind one cut's figures, and the rows that it affects. Worked out on demand, for showing."""
+"""The figures behind one cut, and the rows whose prediction it changes."""
 
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from dtree_core.tree import Tree
 
 
 class Changes(NamedTuple):
-    """Rows whose prediction changes, those whose loss changes most first."""
+    """The rows whose prediction changes, largest change in loss first."""
 
     rows: Ints
     before: Ints | Floats
@@ -38,7 +38,7 @@ def through_heaviest(tree: Tree, node: int) -> tuple[int, Tally]:
 
 
 def reaching(tree: Tree, node: int, data: Dataset) -> Dataset:
-    """The rows of which some part may come to this node."""
+    """The rows that reach the node, wholly or in part."""
     rows = np.arange(len(data))
     for split, wanted in tree.tests_above(node):
         rows = rows[np.isin(split.route(data.x, rows), (wanted, MISSING))]

@@ -58,7 +58,7 @@ def errors_on(tree: Tree, rows: Dataset) -> tuple[Floats, Floats]:
 
 
 def collapse(tree: Tree, keep: Mask) -> Pruned:
-    """C4.5 drops, even when it does not prune, each subtree that gets no more training rows right."""
+    """Cuts each subtree that gets no more training rows right than a leaf, as C4.5 always does."""
     return _cut_topmost(tree, (_subtree_errors(tree) >= tree.errors - COLLAPSE_SLACK) & ~keep, Stop.COLLAPSED)
 
 
@@ -68,7 +68,7 @@ def merge_alike(tree: Tree, keep: Mask) -> Pruned:
     return _cut_topmost(tree, (tree.sum_up(differs) == differs) & ~keep, Stop.MERGED)
 
 
-def by_hand(tree: Tree, chosen: Mask) -> Pruned:
+def cut_chosen(tree: Tree, chosen: Mask) -> Pruned:
     return _cut_topmost(tree, chosen, Stop.BY_HAND)
 
 

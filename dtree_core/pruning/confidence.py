@@ -34,7 +34,7 @@ def estimated_errors(n: Floats, errors: Floats, confidence: float) -> Floats:
 
 
 def heaviest_children(tree: Tree, nodes: Ints, weight: Floats) -> Ints:
-    """One for each of these inner nodes. The last wins a tie."""
+    """The heaviest child of each of these inner nodes. The last wins a tie."""
     children, starts = tree.children_of(nodes), starts_of(tree.branches[nodes])
     most = np.repeat(np.maximum.reduceat(weight[children], starts), tree.branches[nodes])
     return np.maximum.reduceat(children * (weight[children] > most - TOLERANCE), starts)
@@ -48,7 +48,7 @@ def prune_by_confidence(tree: Tree, confidence: float, keep: Mask) -> Pruned:
 
 
 class _Pruner:
-    """Judges the deepest waiting nodes together. A raised subtree has new rows, so it waits again."""
+    """Prunes a depth at a time, from the deepest. A raised subtree has new rows, so it is pruned again."""
 
     def __init__(self, tree: Tree, confidence: float, keep: Mask) -> None:
         self.tree, self.confidence, self.keep = tree, confidence, keep

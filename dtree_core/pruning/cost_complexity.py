@@ -6,36 +6,30 @@ from typing import NamedTuple
 import numpy as np
 
 from dtree_core.criteria import TOLERANCE
-from dtree_core.data import Floats, Mask
+from dtree_core.data import Mask
 from dtree_core.pruning.bottom_up import cheapest_subtree
 from dtree_core.pruning.cuts import Cut, Pruned
 from dtree_core.pruning.methods import METHODS, PruningMethod
 from dtree_core.tree import Tree
 
-_Link = tuple[float, int, float, float, int]
+type _Link = tuple[float, int, float, float, int]
 """Minus the effective α, so that a heap has the strongest on top; the node; and a `Cut`'s figures."""
 _ROUNDING = 1e-11
 
 
 class PathStep(NamedTuple):
-    """From this α up to the next step's, the best tree has this many leaves and this cost."""
+    """The best tree's leaves and cost, from this α up to the next step's."""
 
     alpha: float
     leaves: int
     cost: float
 
 
-def node_costs(tree: Tree, method: PruningMethod) -> Floats:
-    """R(t): each node's cost as a leaf."""
-    assert method.cost
-    return method.cost(tree)
-
-
 def prune_to_alpha(tree: Tree, method: PruningMethod, alpha: float, keep: Mask) -> Pruned:
-    """At α = 0 nothing is cut, as in scikit-learn, not even a split that saves nothing."""
+    """The smallest subtree with the least cost + α × leaves. As in scikit-learn, α = 0 cuts nothing."""
     if alpha == 0:
         return Pruned(tree, list)
-    pruned = cheapest_subtree(tree, method.stop, node_costs(tree, method), keep, alpha).tree
+    pruned = cheapest_subtree(tree, method.stop, method.cost(tree), keep, alpha).tree
     gone = (pruned.depth < 0) | (pruned.branches == 0)
     return Pruned(pruned, lambda: weakest_links(tree, method, gone))
 
@@ -46,7 +40,7 @@ def weakest_links(tree: Tree, method: PruningMethod, allowed: Mask | None = None
     Worked out from the leaves up: a node starts as if all cuts under it were made, and takes back, strongest
     first, each that is no weaker than itself, since it would go before that one and take it along.
     """
-    costs = node_costs(tree, method)
+    costs = method.cost(tree)
     under: dict[int, list[_Link]] = {}
     for parents, children, starts in reversed(tree.families):
         figures = parents, costs[parents], np.add.reduceat(costs[children], starts), tree.branches[parents]
@@ -70,7 +64,7 @@ def weakest_links(tree: Tree, method: PruningMethod, allowed: Mask | None = None
 
 
 def _merged(heaps: list[list[_Link]]) -> list[_Link]:
-    """Into the largest, so that few links move."""
+    """The heaps merged into the largest, so that few links move."""
     *others, largest = sorted(heaps, key=len) or [[]]
     for heap in others:
         for link in heap:
@@ -80,7 +74,7 @@ def _merged(heaps: list[list[_Link]]) -> list[_Link]:
 
 def cost_complexity_path(tree: Tree, method: PruningMethod = METHODS["cost-complexity"]) -> list[PathStep]:
     """The whole tree at α = 0, then each α at which it shrinks. Cuts that tie are one step."""
-    costs = node_costs(tree, method)
+    costs = method.cost(tree)
     leaves = tree.nodes[tree.branches[tree.nodes] == 0]
     path = [PathStep(0.0, len(leaves), float(costs[leaves].sum()))]
     for cut in weakest_links(tree, method):

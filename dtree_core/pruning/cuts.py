@@ -42,13 +42,15 @@ class Cut:
 
 
 class Pruned(NamedTuple):
+    """A pruned tree, and the cuts that led to it."""
+
     tree: Tree
     cuts: Callable[[], list[Cut]]
     """Listed on demand: a slider needs many pruned trees and none of their cuts."""
 
 
 def raise_children(tree: Tree, children: Ints) -> Tree:
-    """Each child's test and branches replace its parent's. The counts are stale until `recount`."""
+    """The tree with each child's test in place of its parent's. The counts are stale until `recount`."""
     nodes = tree.parent[children]
     source = np.arange(len(tree.parent))
     source[nodes] = children
@@ -59,7 +61,7 @@ def raise_children(tree: Tree, children: Ints) -> Tree:
 
 
 def recount(tree: Tree) -> Tree:
-    """Sends the training rows down again, after raising has changed where they go."""
+    """The tree with its tallies counted again, after raising has changed where rows go."""
     weight, stats, stop = tree.weight.copy(), tree.tally.stats.copy(), tree.stop.copy()
     for nodes, level in flow(tree):
         tally = Tally.of(tree.data, level)

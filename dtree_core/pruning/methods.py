@@ -88,8 +88,8 @@ class PruningMethod:
     tasks: tuple[Task, ...] = TASKS
     sets_rows_aside: bool = False
     """Its parameter is the share of rows that growth does not see, so changing it grows a new tree."""
-    cost: Callable[[Tree], Floats] | None = None
-    """Each node's cost as a leaf, if the method minimises cost + parameter × leaves."""
+    cost: Callable[[Tree], Floats] = lambda tree: tree.errors / tree.weight[0]
+    """R(t), each node's cost as a leaf, for a method that minimises cost + parameter × leaves."""
 
 
 _METHODS = (
@@ -106,7 +106,6 @@ _METHODS = (
         Stop.ERROR_SIZE,
         lambda job: cost_complexity.prune_to_alpha(job.tree, job.method, job.value, job.keep),
         Parameter("size_penalty", "L", "error + L × leaves"),
-        cost=lambda tree: tree.errors / tree.weight[0],
     ),
     PruningMethod(
         "reduced-error",

@@ -8,7 +8,7 @@ import numpy as np
 from dtree_core.criteria import TOLERANCE
 from dtree_core.data import Floats, Ints
 from dtree_core.level import starts_of
-from dtree_core.tree import Tree, once_per_tree
+from dtree_core.tree import Tree
 
 
 class ChiSquared(NamedTuple):
@@ -36,14 +36,6 @@ def chi_squared(tree: Tree, nodes: Ints) -> ChiSquared:
     statistic = np.add.reduceat(terms, starts)
     statistic[statistic < TOLERANCE**2 * tree.weight[nodes]] = 0  # only rounding is left
     return ChiSquared(statistic, freedom, upper_tail(statistic, freedom))
-
-
-@once_per_tree
-def p_values(tree: Tree) -> Floats:
-    """For every node. A leaf has 0."""
-    p_value, inner = np.zeros(len(tree.parent)), np.flatnonzero(tree.branches)
-    p_value[inner] = chi_squared(tree, inner).p_value
-    return p_value
 
 
 def upper_tail(statistic: Floats, freedom: Ints) -> Floats:

@@ -5,9 +5,7 @@ import numpy as np
 from dtree_core.criteria import CRITERIA, TOLERANCE, criterion_for
 from dtree_core.data import Dataset, Floats, Ints, Mask
 from dtree_core.level import Tally
-from dtree_core.order import best_first
 from dtree_core.pruning.methods import Stop
-from dtree_core.pruning.significance import p_values
 from dtree_core.settings import Settings
 from dtree_core.tree import Tree
 
@@ -21,7 +19,7 @@ def coefficient_of_variation(tally: Tally) -> Floats:
 
 
 def stop_before_search(data: Dataset, settings: Settings, tally: Tally, depth: int | Ints) -> Ints:
-    """The rules that look at a node alone. Where several apply, the last one here is named."""
+    """Each node's `Stop` by the rules that need no test. Where several apply, the last here is given."""
     stop = np.zeros(len(tally.weight), np.intp)
     if settings.min_cv and data.task == "regression":
         stop[coefficient_of_variation(tally) < settings.min_cv * _JUST_UNDER] = Stop.MIN_CV
@@ -35,17 +33,17 @@ def stop_before_search(data: Dataset, settings: Settings, tally: Tally, depth: i
 
 
 def apply_stopping_rules(tree: Tree, settings: Settings, keep: Mask) -> Tree:
-    """`keep` marks the nodes that the user restored, which no rule cuts."""
+    """The tree as the rules would have stopped it. No rule cuts the nodes in `keep`."""
     stop = stop_before_search(tree.data, settings, tree.tally, tree.depth)
     stop[(stop == Stop.NONE) & (tree.gain < settings.min_gain * _JUST_UNDER)] = Stop.MIN_GAIN
     if settings.significance < 1:
-        stop[(stop == Stop.NONE) & (p_values(tree) > settings.significance)] = Stop.NOT_SIGNIFICANT
+        stop[(stop == Stop.NONE) & (tree.p_values > settings.significance)] = Stop.NOT_SIGNIFICANT
     cut = (stop != Stop.NONE) & (tree.branches > 0) & ~keep
     stopped = tree.cut(cut, stop[cut])
     if settings.max_leaves is None:
         return stopped
     # Cutting some nodes leaves the others in the same best-first order.
-    order = best_first(tree)
+    order = tree.best_first
     order = order[(stopped.branches[order] > 0) & (stopped.depth[order] >= 0)]
     beyond = order[1 + (stopped.branches[order] - 1).cumsum() > settings.max_leaves]
     return stopped.cut(beyond[~keep[beyond]], Stop.MAX_LEAVES)

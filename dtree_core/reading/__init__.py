@@ -1,4 +1,4 @@
-"""Making sense of a frame's columns, in the same way for Python, the command line and the app."""
+"""Reading a frame's columns as numbers, dates and categories, for Python, the command and the app."""
 
 from dtree_core.reading.choices import Note, Question, Reading, Remedy, TargetNeeded
 lazy from dtree_core.reading.columns import Column

@@ -34,7 +34,7 @@ class Amounts:
 
 
 def read_amounts(found: Survey, rows: Ints, reading: Reading, habits: Habits, in_doubt: bool) -> Amounts:
-    """`in_doubt` asks about 1,234 rather than rely on a default, or on a habit that makes it 1234."""
+    """The column's values in these rows. With `in_doubt`, 1,234 raises a question instead of a guess."""
     cells = found.cells
     if found.values is not None:
         every_row = len(rows) == len(found.values)
@@ -86,7 +86,7 @@ def _numbers(found: Survey, reading: Reading, habits: Habits, in_doubt: bool) ->
 
 
 def bare_number_question(found: Survey, rows: Ints, values: Floats, reading: Reading) -> Question | None:
-    """Beside 2 kg, 500 may be grams, so dropping the unit could change the order of a training column."""
+    """A question if only some cells have the column's unit: beside 2 kg, 500 may be grams."""
     numerals, cells = found.numerals, found.cells
     if not numerals or not numerals.unit or is_sign(numerals.unit) or cells.name in reading.drop_unit:
         return None
@@ -110,7 +110,7 @@ def _both_ways(example: str, numerals: Numerals) -> tuple[str, str]:
 
 
 def _bare_fractions(numerals: Numerals, values: Floats) -> Mask:
-    """Beside 12%, 0.5 could be a half or half a per cent, so it counts as a stray."""
+    """Which cells are fractions without a % sign. Beside 12%, 0.5 could be a half or half a per cent."""
     return ~numerals.has_unit & (values != 0) & (np.abs(values) <= 1)
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 from dtree_core.data import UNSEEN, Floats, Ints
 from dtree_core.reading.cells import MISSING_NUMBER_MARKS, Cells
 
-Key = Callable[[str], Hashable]
+type Key = Callable[[str], Hashable]
 """Spellings with the same key are one category."""
 
 _GENOTYPE = re.compile(r"(?:([a-z])[/ ]?\1[; ]?)+")
@@ -36,7 +36,7 @@ def by_value(text: str) -> Hashable:
 
 
 def case_clashes(texts: Iterable[str]) -> list[list[str]]:
-    """The groups of spellings that differ only in letter case, or as else `folded` allows."""
+    """The groups of spellings that are equal once `folded`."""
     groups: dict[str, list[str]] = {}
     for text in dict.fromkeys(texts):
         groups.setdefault(folded(text), []).append(text)
@@ -44,7 +44,7 @@ def case_clashes(texts: Iterable[str]) -> list[list[str]]:
 
 
 def case_has_meaning(clashes: list[list[str]], texts: Iterable[str]) -> bool:
-    """As in genotypes (Aa, AA, aa), units (mA, MA) or a column of nothing but A and a."""
+    """Whether case tells values apart, as in genotypes (Aa, AA), units (mA, MA) or only A and a."""
     letters = {text.casefold() for text in texts}
     return any(
         _GENOTYPE.fullmatch(group[0].casefold())

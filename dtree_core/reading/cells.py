@@ -24,13 +24,13 @@ SPREADSHEET_ERRORS = frozenset(
 MISSING_NUMBER_MARKS = frozenset(
     ("", "?", ".", "..", "na", "n/a", "n.a.", "<na>", "nan", "nat", "null", "-", "--", "–", "—")
 ) | {error.lower() for error in SPREADSHEET_ERRORS}
-"""In lower case."""
+"""The texts, in lower case, that mean a missing value among numbers."""
 
 SEMICOLONS = "semicolons"
 """A key of `frame.attrs`: true if semicolons separated the file, so that 1.234 may well be 1234."""
 
 SEPARATOR = "separator"
-"""Another: what separated the cells, so that the rows can be written back as they came."""
+"""A key of `frame.attrs`: what separated the cells, so that the rows can be written back as they came."""
 
 _FEW = 500
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\u200b\u200e\u200f\u2060\ufeff\xad]")
@@ -86,6 +86,7 @@ def unique_names(names: Iterable[Any]) -> list[str]:
 
 
 def named(frame: pd.DataFrame) -> pd.DataFrame:
+    """The frame with tidy, unique column names."""
     if not isinstance(frame, pd.DataFrame):
         raise InputError(f"The table must be a pandas DataFrame, not {type(frame).__name__}.")
     return frame.set_axis(unique_names(frame.columns), axis="columns")
@@ -113,7 +114,7 @@ def find_name(wanted: str, names: Sequence[str]) -> str:
 
 
 def _as_text(series: pd.Series) -> pd.Series:
-    """Objects cannot be counted as they are: a list has no hash, and True would equal 1."""
+    """The cells as strings. Objects cannot be counted as they are: a list has no hash, and True equals 1."""
     if pd.api.types.infer_dtype(series) == "string":
         with suppress(UnicodeEncodeError):
             return series.astype(pd.StringDtype(na_value=np.nan))
@@ -121,7 +122,7 @@ def _as_text(series: pd.Series) -> pd.Series:
 
 
 class Cells:
-    """Row r holds `texts[codes[r]]`, so text is parsed once for each distinct value. Missing is ""."""
+    """One column, where row r holds `texts[codes[r]]`. A missing value is ""."""
 
     def __init__(self, name: str, series: pd.Series) -> None:
         self.name = name
@@ -154,7 +155,7 @@ class Cells:
 
     @property
     def texts(self) -> pd.Series:
-        """In order of first appearance, or as declared, and then "". Tidying can make two of them equal."""
+        """The distinct texts, in order of appearance or as declared, then "". Tidying can make two equal."""
         return self._distinct[1]
 
     @cached_property

@@ -1,4 +1,4 @@
-"""What the user may choose about a table, and how a guess or a doubt is put to them."""
+"""The user's choices about a table, and the notes and questions that offer them."""
 
 import shlex
 from collections.abc import Iterable
@@ -86,7 +86,7 @@ class Note:
 
 
 class Question(InputError):
-    """The table is sound, but cannot be read until the user chooses. Keep it, and ask."""
+    """An ambiguity that the user must settle before the table can be read."""
 
     def __init__(self, text: str, *remedies: Remedy) -> None:
         super().__init__(_with_options(text, remedies))

@@ -1,4 +1,4 @@
-"""One column, understood: its type and its values."""
+"""One column as it was read: its type, its role and its values."""
 
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -88,12 +88,12 @@ def as_categories(found: Survey, rows: Ints, reading: Reading, habits: Habits) -
 
 
 def minus_signs(found: Survey) -> frozenset[str]:
-    """In a text column that holds +, a dash is a value rather than a mark for missing."""
+    """The dashes that are values, not missing marks: all of them, in a text column that holds +."""
     return _DASHES if found.kind == "category" and "+" in found.cells.words else frozenset()
 
 
 def _mixed_units_question(name: str, texts: tuple[str, ...], values: Floats) -> Question | None:
-    """Amounts such as 500 g and 2 kg make poor categories, unless a few of them recur."""
+    """A question if the categories seldom recur, and are amounts in several units: 500 g and 2 kg."""
     known = np.count_nonzero(~np.isnan(values))
     seldom_recur = len(texts) == known > 1 or len(texts) > max(3, known / 2)
     if not seldom_recur or not (examples := unlike_amounts(texts)):
@@ -106,7 +106,7 @@ def _mixed_units_question(name: str, texts: tuple[str, ...], values: Floats) -> 
 
 
 def is_id_feature(data: Dataset, feature: int) -> bool:
-    """For a warning, where an id was put back among the features and a tree tests it."""
+    """Whether a feature looks like an id, or counts the rows."""
     column = data.features[feature], data.x[feature], data.rows
     return looks_like_id(*column) or (
         len(data) >= SURE_COUNT and len(data.features) > 1 and counts_rows(*column)

@@ -1,4 +1,4 @@
-"""Dates as people write them, as days since 1970-01-01."""
+"""Reading written dates as days since 1970-01-01."""
 
 import datetime as dt
 import re
@@ -69,7 +69,7 @@ def _has_offset(texts: pd.Series) -> Mask:
 
 
 def days_of(moments: pd.Series, zone: dt.tzinfo | None = None) -> Floats:
-    """Moments with a time zone are read on the clock of `zone`, or else on their own."""
+    """Days since 1970-01-01. Moments with a time zone are read on the clock of `zone`, or else their own."""
     if own := _own_zone(moments):
         moments = moments.dt.tz_convert(zone or own).dt.tz_localize(None)
     stamps = pd.to_datetime(moments).to_numpy("datetime64[us]")
@@ -122,7 +122,7 @@ class Dates:
 
     @cached_property
     def doubtful(self) -> str | None:
-        """A cell such as 01/02/2024, where nothing in the column says which number is the month."""
+        """A cell such as 01/02/2024, if nothing in the column says which number is the month."""
         differs = self.is_date & (self._days["day-first"] != self._days["month-first"])
         return str(self.texts[differs].iloc[0]) if differs.any() and not self.order else None
 

@@ -25,7 +25,7 @@ _COUNTER_NAME = re.compile(
 
 
 def looks_like_id(feature: Feature, values: Floats, rows: Ints) -> bool:
-    """Text that seldom recurs, or whole numbers whose name says that they number the rows."""
+    """Whether the column is text that seldom recurs, or whole numbers under a name such as "id"."""
     if feature.is_date or feature.edges:
         return False
     if feature.is_numeric and not _ID_NAME.fullmatch(feature.name):
@@ -51,7 +51,7 @@ def counts_rows(feature: Feature, values: Floats, rows: Ints) -> bool:
 
 
 def _counts_up(values: Floats, rows: Ints) -> bool:
-    """A count may skip the rows that were left out, and survives a few blank, deleted or mistyped ones."""
+    """Whether the values count the rows, allowing for rows left out and a few blank or mistyped cells."""
     if (values[:100] % 1 > 0).any():
         return False
     is_known = ~np.isnan(values)

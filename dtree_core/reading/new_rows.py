@@ -74,7 +74,7 @@ def _habits_shown(frame: pd.DataFrame) -> Habits:
 
 
 def _own_habits(table: Table, frame: pd.DataFrame, surveys: Sequence[Survey]) -> Habits:
-    """Every column has a say where one is in doubt, as it had in the table."""
+    """The new rows' habits: from all their columns if one is in doubt, as for the table."""
     if any((parsed := found.numerals or found.dates) and parsed.doubtful for found in surveys):
         return _habits_shown(frame)
     return habits_of(surveys, table.reading)
@@ -87,7 +87,7 @@ def _is_familiar(table: Table, found: Survey) -> bool:
 
 
 def survey_like(table: Table, column: Column, series: pd.Series, reading: Reading) -> Survey:
-    """A first look at new cells, which are of the column's type whatever they hold."""
+    """A survey of new cells, taking them to be of the column's type."""
     cells = Cells(column.name, series)
     if column.kind == "category":
         return Survey(cells, "category")
@@ -123,7 +123,7 @@ def _values(
 
 
 def _unwritten(table: Table, column: Column, found: Survey, reading: Reading) -> Floats:
-    """The values of infinity, true, false and durations. Any other cell is NaN."""
+    """The values of cells that spell infinity, true, false or a duration. Any other cell is NaN."""
     cells = found.cells
     values = _infinities(found)
     if column.name in reading.numeric and not np.isnan(values).all():

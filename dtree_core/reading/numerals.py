@@ -107,7 +107,7 @@ class Numerals:
         return str(self.texts[both].iloc[0]) if both.any() else None
 
     def values(self, decimal: DecimalMark) -> Floats:
-        """NaN for a text that is no number. One that can only be read with the other mark is so read."""
+        """The numbers, or NaN. A text that fits only the other decimal mark is read with that one."""
         values = np.full(len(self.texts), np.nan)
         for mark, fits in self._fits.items():
             chosen = fits if mark == decimal else fits & ~self._fits[decimal]

@@ -14,7 +14,7 @@ _ASKED_COUNT = 5
 
 
 def with_roles(columns: list[Column], rows: Ints, reading: Reading) -> list[Column]:
-    """A feature that cannot be used until the user chooses carries its `question`."""
+    """The columns with their roles. A feature that needs the user's choice carries its `question`."""
     columns = [replace(column, role=_role(column, rows, reading)) for column in columns]
     only_ids = not any(column.role == "feature" for column in columns)
     if only_ids:

@@ -1,4 +1,4 @@
-"""A first look at every column: what type it is, and what it shows of the file's habits."""
+"""A first pass over the columns: each one's type, and the file's habits such as its decimal mark."""
 
 import re
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ _STARTS_AN_AMOUNT = re.compile(r"[^\w<>]*\d|[A-Za-z]{3}.*\d\d")
 
 @dataclass(frozen=True, eq=False)
 class Survey:
-    """A number or a date has exactly one of `values`, `numerals` and `dates`."""
+    """One column's type and parsed cells. A number or date has one of `values`, `numerals` and `dates`."""
 
     cells: Cells
     kind: Kind
@@ -48,7 +48,7 @@ class Habits:
 
 
 def survey(cells: Cells, reading: Reading, *, force: Kind | None = None, unit: str | None = None) -> Survey:
-    """`force` and `unit` read new rows as the known ones were."""
+    """Works out a column's type. `force` and `unit` set it instead, for new rows."""
     if cells.own_numbers is not None and force != "date":
         return Survey(cells, "number", cells.own_numbers)
     if cells.series.dtype.kind == "M" and force != "number":
@@ -83,7 +83,7 @@ def survey(cells: Cells, reading: Reading, *, force: Kind | None = None, unit: s
 
 
 def _has_digits(cells: Cells, reading: Reading) -> bool:
-    """Whether enough texts do for the column to be numbers or dates, judging by a sample."""
+    """Whether most of a sample of the texts look like numbers or dates."""
     sample = cells.words if len(cells.texts) < 200 else cells.texts.iloc[:: len(cells.texts) // 100].tolist()
     said = [
         text for text in sample if text.lower() not in MISSING_NUMBER_MARKS and text not in reading.missing

@@ -20,6 +20,8 @@ from dtree_core.reading.target import guess_note, marks_to_predict, read_target,
 
 @dataclass(frozen=True, eq=False)
 class Table:
+    """A frame as it was read: the dataset, every column, and the notes."""
+
     frame: pd.DataFrame
     """As given, but for its column names, which are tidy and unique."""
     reading: Reading
@@ -52,7 +54,7 @@ class Draft:
 
 
 def draft(frame: pd.DataFrame, reading: Reading) -> Draft:
-    """The frame's columns must be `named`. Only a doubt about the target raises a `Question`."""
+    """Reads the columns of a `named` frame. Only a doubt about the target raises a `Question`."""
     require_table(frame)
     reading = _resolve(reading, list(frame.columns))
     semicolons = bool(frame.attrs.get(SEMICOLONS))
@@ -72,7 +74,7 @@ def draft(frame: pd.DataFrame, reading: Reading) -> Draft:
 
 
 def prepare(frame: pd.DataFrame, reading: Reading | None = None) -> Table:
-    """Raises `Question`, or its subclass `TargetNeeded`, where the user has to choose."""
+    """Reads a frame. Raises `Question`, or its subclass `TargetNeeded`, where the user has to choose."""
     given, frame = frame, named(frame)
     read = draft(frame, reading or Reading())
     reading, columns, rows = read.reading, read.columns, read.rows
@@ -114,7 +116,7 @@ def _final_rows(frame: pd.DataFrame, rows: Ints, features: list[str]) -> Ints:
 
 
 def require_table(frame: pd.DataFrame) -> None:
-    """Anything else that stands in the way of a tree is a `Question`, which a choice can answer."""
+    """Raises `InputError` unless the frame has two columns and a row."""
     if len(frame.columns) < 2:
         only = f"only one column, {quoted(frame.columns[0])}" if len(frame.columns) else "no columns"
         advice = "A tree needs a target and at least one feature."
@@ -132,7 +134,7 @@ def _survey_all(frame: pd.DataFrame, reading: Reading) -> list[Survey]:
 
 
 def within(found: Survey, rows: Ints, reading: Reading) -> Survey:
-    """Headings and jottings in rows without a target must not turn a column of numbers into categories."""
+    """The column surveyed on these rows alone, so that text in the others does not make it categories."""
     if found.kind != "category" or not isinstance(found.cells.series.dtype, pd.StringDtype):
         return found
     is_kept = np.zeros(len(found.cells.series), bool)

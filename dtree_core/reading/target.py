@@ -26,7 +26,7 @@ def is_named_like_a_target(name: str) -> bool:
 
 
 def guess_note(guess: Column, features: list[str], is_last: bool) -> Note:
-    """Titanic's last column is the port, the mushrooms' is their habitat, and some are mere remarks."""
+    """The note that names a guessed target, and offers a likelier column if there is one."""
     likelier = [name for name in features if is_named_like_a_target(name) and name.casefold() != "y"]
     if len(guess.feature.categories or ()) == 1 < len(features):
         likelier.append(features[-1])
@@ -37,7 +37,7 @@ def guess_note(guess: Column, features: list[str], is_last: bool) -> Note:
 
 
 def marks_to_predict(found: Survey, reading: Reading) -> list[str]:
-    """The question marks with which an exercise ends. If an earlier row has one too, they are a class."""
+    """The question marks in the target's final rows. There are none if an earlier row has one too."""
     cells = found.cells
     if found.values is not None:
         return []

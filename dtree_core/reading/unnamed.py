@@ -53,7 +53,7 @@ def _fit(table: Table, columns: list[Column], frame: pd.DataFrame) -> float:
 
 
 def _fits(table: Table, column: Column, cell: pd.Series) -> float:
-    """1 or 0. A missing value fits anywhere, so it is NaN."""
+    """1 if the cell could stand in the column, 0 if not, and NaN if it is missing."""
     reading = replace(table.reading, numeric=(), dates=None)
     column = replace(column, habits=replace(column.habits, order="day-first"))
     try:

@@ -36,7 +36,7 @@ def widened(narrow: NDArray[np.floating]) -> Floats:
 
 
 def restored(values: Floats, known: Floats, dtype: np.dtype) -> Floats:
-    """A number that is a known one, rounded to this type, is that one. C4.5's thresholds lie on them."""
+    """The values, with each that is a `known` one rounded to `dtype` replaced by that known one."""
     known = np.unique(known[np.isfinite(known)])
     if not len(known):
         return values

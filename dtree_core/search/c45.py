@@ -1,4 +1,4 @@
-"""The rules by which C4.5, as Weka's J48 runs it, scores tests differently from the other presets."""
+"""The rules by which C4.5, as Weka's J48 runs it, scores tests. `Algorithm` says when they apply."""
 
 import numpy as np
 
@@ -26,10 +26,11 @@ def threshold_penalty(thresholds: Ints, weight: Floats) -> Floats:
 
 
 def value_below(midpoint: Floats, distinct: Floats) -> Floats:
-    """C4.5 names a threshold by the largest value of the whole training set that is not above it."""
+    """The largest value of the whole training set that is not above each midpoint."""
     return distinct[np.searchsorted(distinct, midpoint + TOLERANCE, side="right") - 1]
 
 
 def counts_towards_average(data: Dataset) -> Mask:
+    """Which features count in the average gain: those with few categories, or all if none has."""
     many_valued = data.category_counts >= MANY_VALUED * len(data) - TOLERANCE
     return ~many_valued | many_valued.all()

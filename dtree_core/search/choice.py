@@ -1,4 +1,4 @@
-"""From every candidate's gain to each node's winner."""
+"""Choosing each node's winning test from the candidates' gains."""
 
 from dataclasses import dataclass
 
@@ -12,8 +12,8 @@ from dtree_core.search.scoring import Search
 
 
 @dataclass(frozen=True, eq=False)
-class Choice:
-    """The first five are candidates × nodes."""
+class Ranking:
+    """How the candidates rank at each node. The first five fields are candidates × nodes."""
 
     penalty: Floats
     """What C4.5 takes off a threshold's gain."""
@@ -32,7 +32,7 @@ class Choice:
     """`Stop.NONE` where the winner is good enough to split on."""
 
 
-def choose(search: Search) -> Choice:
+def choose(search: Search) -> Ranking:
     settings, criterion, tolerance = search.settings, search.criterion, search.tolerance
     possible = np.isfinite(search.gain)
     gain, valid, penalty = search.gain, possible, np.broadcast_to(0.0, possible.shape)
@@ -64,7 +64,7 @@ def choose(search: Search) -> Choice:
         [Stop.NO_FEATURE, Stop.MIN_LEAF, Stop.PENALTY, Stop.NO_AVERAGE, Stop.ZERO_GAIN],
         Stop.NONE,
     )
-    return Choice(penalty, score, valid, eligible, tied, average, _break_ties(tied, search), stop)
+    return Ranking(penalty, score, valid, eligible, tied, average, _break_ties(tied, search), stop)
 
 
 def _break_ties(tied: Mask, search: Search) -> Ints:

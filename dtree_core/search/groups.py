@@ -1,7 +1,7 @@
 """The first half of the search: within each node, sum the rows that have the same value."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,7 @@ from dtree_core.level import Level
 from dtree_core.ranks import Ranks
 from dtree_core.search.statistics import Statistics, Sums
 
-_Keys = NDArray[np.integer]
+type _Keys = NDArray[np.integer]
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,10 +62,10 @@ class Grouper:
         self.level, self.statistics = level, statistics
         self.node_ends = np.bincount(level.node, minlength=level.size).cumsum() - 1
         self.label_bits = ((statistics.width if statistics.by_class else len(level)) - 1).bit_length()
-        self._bases: dict[int, _Keys] = {}
+        self._base = cache(partial(_base_keys, level, statistics.label, self.label_bits))
 
     def group(self, ranked: Ranks, columns: Ints, rows: Ints, merge_runs: bool = False) -> Groups:
-        """`rows` has each entry's place in `ranked`. `merge_runs` makes neighbours of one class one group."""
+        """The groups of these columns. `rows` indexes `ranked`; `merge_runs` joins runs of one class."""
         rank_bits = int(ranked.highest[columns].max()).bit_length()
         keys, label = self._sorted(ranked, columns, rows, rank_bits)
 
@@ -93,19 +93,22 @@ class Grouper:
 
     def _sorted(self, ranked: Ranks, columns: Ints, rows: Ints, rank_bits: int) -> tuple[_Keys, _Keys]:
         """The (node, rank) keys of one column after another, in order, and their labels."""
-        if rank_bits not in self._bases:
-            shift = rank_bits + self.label_bits
-            narrow = shift + (self.level.size - 1).bit_length() <= 32  # sorts twice as fast
-            base = self.level.node << shift | self.statistics.label
-            self._bases[rank_bits] = base.astype(np.uint32 if narrow else np.int64)
+        base = self._base(rank_bits)
         ranks = np.empty((len(columns), len(rows)), np.uint32)
         for out, column in zip(ranks, columns, strict=True):
             ranked.ranks[column].take(rows, out=out, mode="clip")
-        packed = ranks.astype(self._bases[rank_bits].dtype, copy=False)
+        packed = ranks.astype(base.dtype, copy=False)
         packed <<= self.label_bits
-        packed |= self._bases[rank_bits]
+        packed |= base
         packed.sort(axis=1)
         keys = packed.ravel()
         label = keys & ((1 << self.label_bits) - 1)
         keys >>= self.label_bits
         return keys, label
+
+
+def _base_keys(level: Level, label: Ints, label_bits: int, rank_bits: int) -> _Keys:
+    """Each entry's node and label, with room between them for its rank."""
+    shift = rank_bits + label_bits
+    narrow = shift + (level.size - 1).bit_length() <= 32  # sorts twice as fast
+    return (level.node << shift | label).astype(np.uint32 if narrow else np.int64)

@@ -1,4 +1,4 @@
-"""Directions for a linear test. The threshold along each is then found like any number's."""
+"""Coefficients for a linear test. Its threshold is then found like any number's."""
 
 import numpy as np
 

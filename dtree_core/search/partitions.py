@@ -37,6 +37,8 @@ class Best:
 
 @dataclass(frozen=True)
 class Partitioner:
+    """Finds each segment's cheapest partition, for each kind of branching."""
+
     groups: Groups
     least: float | Floats
     """The weight that a branch needs: one figure, or one for each group."""
@@ -86,7 +88,7 @@ class Partitioner:
         return Best(cost[group], self._spread(on_left[group], slice(None)), group, stop - first)
 
     def multiway(self) -> Best:
-        """One branch for each group."""
+        """The partitions with one branch for each group."""
         stats, starts = self.groups.stats, self.groups.starts
         weight = self.criterion.weight(stats)
         cost = np.add.reduceat(np.where(weight > 0, self.cost(stats, weight), 0), starts)

@@ -23,7 +23,7 @@ _BLOCK = 1 << 16
 
 
 def midpoints(low: Floats, high: Floats) -> Floats:
-    """Halfway as on paper (0.65, not 0.6499999999999999), or `low` where no number lies between."""
+    """The midpoints as on paper (0.65, not 0.6499999999999999), or `low` where no float lies between."""
     middle = low / 2 + high / 2
     places = 14 - np.floor(np.log10(np.maximum(abs(low), abs(high)))).astype(int)
     tidy = np.array([round(*pair) for pair in zip(middle.tolist(), places.tolist(), strict=True)])
@@ -31,7 +31,7 @@ def midpoints(low: Floats, high: Floats) -> Floats:
 
 
 class Search:
-    """Its arrays are candidates × nodes. The candidates are the features, then the linear test if in use."""
+    """One level's search. Arrays are candidates × nodes: the features, then any linear test."""
 
     def __init__(self, data: Dataset, settings: Settings, level: Level, tally: Tally) -> None:
         self.data, self.settings, self.level, self.tally = data, settings, level, tally
@@ -194,7 +194,7 @@ class Search:
         self.varies[row] = self._coefficients.any(axis=1)
 
     def _gain(self, parts: Partitioner, cost: Floats) -> Floats:
-        """From costs to gains, with the nodes on the last axis."""
+        """The gains that these costs give, with the nodes on the last axis."""
         known = parts.groups.known
         before = parts.cost(known, parts.criterion.weight(known)).reshape(-1, self.level.size)
         gain = (before - cost) * (self._unit / self.tally.weight)

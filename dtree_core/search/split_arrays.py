@@ -123,7 +123,7 @@ class SplitArrays:
         )
 
     def values(self, x: Floats, rows: Ints, nodes: Ints) -> Floats:
-        """What each row shows to its node's test."""
+        """The value that each row's test looks at."""
         feature = self.feature[nodes]
         value = x.take(np.maximum(feature, 0) * x.shape[1] + rows)
         if self.coefficients.size:

@@ -15,7 +15,7 @@ from dtree_core.criteria import CRITERIA, Criterion, Impurity, entropy, gini, su
 from dtree_core.data import Dataset, Floats, Ints, Mask
 from dtree_core.level import Level, Tally, sum_by
 
-Sums = NDArray[Any]
+type Sums = NDArray[Any]
 """Statistics × groups, as whole numbers or floats."""
 
 MANY_CLASSES = 7
@@ -44,7 +44,7 @@ class Statistics:
         self.label = np.arange(len(level))
 
     def sum(self, label: Ints, ends: Ints, missing: Mask | None) -> Sums:
-        """`label` is columns × sorted entries, and `ends` the groups' last positions."""
+        """Statistics × groups, from labels (columns × sorted entries) and the groups' last positions."""
         raise NotImplementedError
 
     def rest(self, difference: Floats) -> Floats:
@@ -53,6 +53,8 @@ class Statistics:
 
 
 class ClassWeights(Statistics):
+    """The weight of each class."""
+
     def __init__(self, data: Dataset, level: Level, criterion: Criterion) -> None:
         super().__init__(level, criterion)
         self.width, self.y = len(data.classes), data.y[level.row].astype(np.intp, copy=False)
@@ -157,7 +159,7 @@ class RunningTerms(Statistics):
 def statistics_for(
     data: Dataset, level: Level, tally: Tally, criterion: Criterion, ordered: bool
 ) -> Statistics:
-    """`ordered` says that groups will only be parted in the order of their values."""
+    """The quickest kind for the task. `ordered` means that groups are only cut in order of value."""
     if data.task == "regression":
         return Moments(data, level, tally, criterion)
     if ordered and criterion.impurity in _BY_TERMS and len(data.classes) >= MANY_CLASSES:
@@ -166,7 +168,7 @@ def statistics_for(
 
 
 def _entropy_by_table(most: int) -> Impurity:
-    """For whole counts, where looking a term up is quicker than a logarithm."""
+    """Entropy of whole counts up to `most`, by a look-up that is quicker than a logarithm."""
     term = surprise(np.arange(most + 1.0)).take
     return lambda counts, n: (term(counts.astype(np.intp)).sum(axis=0) - term(n.astype(np.intp))) / n
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dtree_core.editing import cut_node, has_own_test, restore_node
 from dtree_core.model import fit
+from dtree_core.overruling import cut_node, has_own_test, restore_node
 from dtree_core.prediction import predict
 from dtree_core.rules import tree_text
 from tests.pruning.tables import METHODS, full_model, inner, leaves, noisy_frame, pruned_models, raising_model
