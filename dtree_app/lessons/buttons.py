@@ -13,7 +13,7 @@ Page = Literal["grow", "prune", "predict", "data", "compare", "practice", "expor
 
 @dataclass(frozen=True)
 class Button:
-    """Its fields are what a lesson writes in `button(...)`."""
+    """A link from a lesson into the app. Its fields are the arguments of `button(...)`."""
 
     label: str
     table: Example
@@ -28,7 +28,7 @@ class Button:
             raise InputError("A button needs a label.")
 
     def step(self, order: Order = "depth-first", one_by_one: bool = False) -> int:
-        """The number depends on how this viewer steps, which is why a lesson never gives it."""
+        """The number of the step to open, which depends on the viewer's order of growth."""
         walkthrough = Walkthrough(self.table.model, order, one_by_one)
         if self.phase == "candidates":  # with all of them on show
             return int(max(walkthrough.decided[self.at] - 1, walkthrough.step_of(self.at, Phase.CANDIDATES)))

@@ -22,11 +22,13 @@ _FORM = 'A placeholder is a name with plain values in brackets, such as entropy(
 
 @dataclass(frozen=True)
 class Call:
+    """A placeholder's function, with its checked arguments."""
+
     name: str
     function: Function
     arguments: dict[str, Any]
     label: str | None = None
-    """For its tab, where a section has several live pieces."""
+    """The title of its tab, where a section has several live pieces."""
 
     def __call__(self, **more: Any) -> Any:
         return self.function(**self.arguments, **more)

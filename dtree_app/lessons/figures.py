@@ -62,7 +62,7 @@ def predicted(table: Example, at: int = 0) -> str:
 
 
 def probability(table: Example, at: int = 0) -> str:
-    """Of the predicted class."""
+    """The share of the node's rows that have the predicted class."""
     _need(table, "classification")
     return display.percent(float(table.model.grown.value[:, at].max()))
 

@@ -28,7 +28,7 @@ _MARKS = re.compile(
 
 @dataclass(frozen=True)
 class Source:
-    """A file as it was read. A fault is kept until its lesson is opened, so that it breaks no other."""
+    """A lesson's file. A fault is kept until the lesson is opened, so that it breaks no other."""
 
     name: str
     """As links give it: the file's name without its leading number and its ending."""
@@ -47,7 +47,7 @@ class Section:
 
 
 def find_lessons() -> tuple[dict[str, Source], str | None]:
-    """By name, and what is wrong with the lecturer's folder. A lesson there replaces one of its name."""
+    """The lessons by name, and any problem with the lecturer's folder, whose lessons win."""
     paths, problem = sorted(BUNDLED.glob("*.md")), None
     if folder := os.environ.get(FOLDER_VARIABLE):
         own = sorted(Path(folder).glob("[!.]*.md"), key=_order)
@@ -58,7 +58,7 @@ def find_lessons() -> tuple[dict[str, Source], str | None]:
 
 
 def read_sections(source: Source, pieces: Mapping[str, Function]) -> list[Section]:
-    """Works out every figure. `pieces` are the live pieces that may be named; they are checked, not run."""
+    """A lesson's sections, with their figures worked out. `pieces` are checked but not run."""
     try:
         if source.fault:
             raise InputError(source.fault)

@@ -38,7 +38,7 @@ def boolean_tree(attributes: int, true_rows: Sequence[str]) -> Tree:
 
 
 def row_choices(data: Dataset, feature: int) -> dict[str, float]:
-    """What a traced row may hold in one column, each with its code. The first row's value comes first."""
+    """The values that a traced row may hold in one column, each with its code."""
     column, values = data.features[feature], data.x[feature]
     choices = {display.cell(column, value): float(value) for value in pd.unique(values[~np.isnan(values)])}
     return choices | {UNKNOWN: np.nan} | ({} if column.is_numeric else {NEVER_SEEN: UNSEEN})

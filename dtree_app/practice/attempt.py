@@ -19,7 +19,7 @@ from dtree_core.tree import Tree
 
 @dataclass(frozen=True, eq=False)
 class _OwnTree(Tree):
-    """Where classes tie in a leaf, it predicts the one that the student named."""
+    """A tree whose leaves predict the classes that the student named, where classes tie."""
 
     named: dict[Path, int] = field(default_factory=dict)
 
@@ -32,7 +32,7 @@ class _OwnTree(Tree):
 
 
 class Attempt:
-    """`question` is None once the tree is finished."""
+    """The state of one exercise. `question` is None once the tree is finished."""
 
     def __init__(self, exercise: Exercise) -> None:
         self.exercise = exercise
@@ -45,7 +45,7 @@ class Attempt:
         self._enter(0)
 
     def answer(self, text: str) -> Verdict:
-        """For a typed figure. Text that is no number raises InputError, and is not held against anyone."""
+        """Marks a typed figure. Text that is no number raises InputError, and is not counted."""
         question = self.question
         assert question and question.key
         return self._hear(mark_figure(text, question.key, question.name, self.tree.data.task))
@@ -62,7 +62,7 @@ class Attempt:
 
     @property
     def shows_working(self) -> bool:
-        """The full working is the hint after the last."""
+        """Whether the full working is on show. It comes after the last hint."""
         return bool(self.question and self.question.key and self.hints > len(self.question.hints))
 
     def show_working(self) -> None:

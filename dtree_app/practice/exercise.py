@@ -10,7 +10,7 @@ from dtree_core.sampling import draw_sample, take
 from dtree_core.settings import Settings
 
 MOST_ROWS, MOST_FEATURES = 30, 10
-"""A table within these limits is practised whole."""
+"""The largest table that is practised whole."""
 EXCERPT_ROWS, EXCERPT_FEATURES = 12, 4
 _FEW_CATEGORIES, _FEW_CLASSES = 5, 4
 _REGRESSION_MIN_SPLIT = 4
@@ -21,11 +21,11 @@ class Exercise:
     data: Dataset
     settings: Settings
     notes: tuple[str, ...]
-    """Where it departs from the table and the settings that it was made from."""
+    """Sentences on how it differs from the table and the settings that it was made from."""
 
 
 def set_exercise(data: Dataset, settings: Settings) -> Exercise:
-    """Keeps the criterion, the branching and the bins. Nothing is pruned, held out or forced."""
+    """An exercise with the settings' criterion, branching and bins, and no pruning."""
     notes = []
     if settings.bins:
         data = draw_sample(data, Settings(bins=settings.bins)).train
@@ -59,7 +59,7 @@ def rules_of(settings: Settings) -> Settings:
 
 
 def _excerpt(data: Dataset) -> Dataset:
-    """Rows spread from one end of the target to the other, and the leftmost easy features."""
+    """A small table: rows spread over the target's range, and the leftmost easy features."""
     if len(data) > MOST_ROWS:
         rows = np.argsort(data.y, kind="stable")
         if data.classes:
@@ -76,7 +76,7 @@ def _excerpt(data: Dataset) -> Dataset:
 
 
 def _recoded(feature: Feature, values: Floats) -> tuple[Feature, Floats]:
-    """Without the categories that these rows lack, each of which would be an empty branch."""
+    """The feature without the categories that these rows lack, which would be empty branches."""
     if feature.categories is None:
         return feature, values
     present = np.unique(values[~np.isnan(values)])

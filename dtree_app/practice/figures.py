@@ -1,4 +1,4 @@
-"""A number as a student types it, and what it is an honest rounding of."""
+"""A number as a student types it, and which exact figures it could stand for."""
 
 import math
 import re
@@ -33,18 +33,18 @@ class Typed:
         return abs(self.value) >= 10 * unit * (1 - _NOISE) and 0 < cut_off < 1 - _NOISE
 
     def is_exactly(self, exact: float, coarsest: float) -> bool:
-        """Equal to `exact`, and written as no rounding would be: 0, 0.5 or 3/8."""
+        """Whether this equals `exact` and is written as no rounding would be: 0, 0.5 or 3/8."""
         is_short = self.unit is None or self.unit > coarsest * (1 + _NOISE) or not self.value
         return is_short and abs(self.value - exact) <= coarsest * _NOISE
 
     def is_vague(self, exact: float, coarsest: float) -> bool:
-        """A rounding of `exact`, but with too few digits to show that it was worked out."""
+        """Whether this rounds `exact` to too few digits to show that it was worked out."""
         if self.unit is None or abs(self.value - exact) >= self.unit:
             return False
         return self.unit > coarsest * (1 + _NOISE) or abs(self.value) < 10 * self.unit
 
     def _unit(self, coarsest: float) -> float:
-        """Final zeros may have been left off, so 0.5 stands for 0.50."""
+        """The worth of the last digit. Final zeros may have been left off, so 0.5 stands for 0.50."""
         return coarsest / 10 if self.unit is None else min(self.unit, coarsest)
 
 

@@ -15,7 +15,7 @@ _MOST_TRIES = 100
 
 
 def clear_seed(start: int, settings: Settings) -> int:
-    """The first such number from `start` on, or `start` under rules that leave none near it."""
+    """The first seed from `start` on that gives such an exercise, or `start` if none is near."""
     seeds = (seed % (LAST_SEED + 1) for seed in range(start, start + _MOST_TRIES))
     return next((seed for seed in seeds if _is_clear(seed, replace(settings, bins=()))), start)
 

@@ -50,7 +50,7 @@ class _Dice:
 
 
 def generate(seed: int) -> pd.DataFrame:
-    """Three features and a Yes or No target, in eight to twelve rows."""
+    """A table of three features and a Yes or No target, in eight to twelve rows."""
     columns, rows = _generate(seed)
     return pd.DataFrame(rows, columns=columns)
 
@@ -86,7 +86,7 @@ def _draw_rows(dice: _Dice, features: list[Row]) -> list[Row] | None:
 
 
 def _is_fair(data: Dataset) -> bool:
-    """Under each set of rules: two or three tests, no empty branch, and a clear winner at each."""
+    """Whether all rules give two or three tests, each with a clear winner and no empty branch."""
     for rules in _RULES:
         tree = grow_tree(data, rules)
         if not 2 <= (tree.branches > 0).sum() <= 3 or tree.weight.min() == 0:

@@ -15,6 +15,8 @@ from dtree_core.data import Task
 
 @dataclass(frozen=True)
 class Verdict:
+    """How an answer was marked, and what the student is told."""
+
     right: bool
     text: str
     """Plain text, not yet escaped."""
@@ -35,7 +37,7 @@ _CLOSE = Verdict(False, "That is close. Keep four places on the way, and round a
 
 
 def mark_figure(text: str, key: Key, name: str, task: Task) -> Verdict:
-    """Impurities of classes need two decimals. A numeric target has any scale, so it needs three digits."""
+    """The verdict on a typed figure. Classes need two decimals; a numeric target three digits."""
 
     def unit_for(figure: float) -> float:
         return 0.01 if task == "classification" else min(_third_digit(figure), key.coarsest)
@@ -82,12 +84,12 @@ def statement(name: str, key: Key) -> str:
 
 
 def _is_no_fluke(typed: Typed, mistake: Figure, coarsest: float) -> bool:
-    """Rough work can reach almost any third decimal nearby, so it explains only the nearest of those."""
+    """Whether rough work may explain the answer. It can reach almost any third decimal nearby."""
     return round(typed.value, 2) == typed.value or abs(typed.value - mistake.exact) <= coarsest / 2
 
 
 def _can_be_told(mistake: Figure, key: Key) -> bool:
-    """False if it moves the figure no further than rounding to three places does."""
+    """Whether the mistake moves the figure further than rounding to three places does."""
     return bool(abs(mistake.exact - key.value) > abs(key.work.careful - key.value).max())
 
 

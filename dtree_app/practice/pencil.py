@@ -18,14 +18,14 @@ type Method = Callable[[Places], Floats]
 
 
 class Figure:
-    """What one method, right or mistaken, comes to."""
+    """The results of one method, right or mistaken: exact, and with rounding on the way."""
 
     def __init__(self, method: Method) -> None:
         self.method = method
 
     @staticmethod
     def of(value: float) -> Figure:
-        """For a method with no step to round."""
+        """The figure of a method that has no step to round."""
         return Figure(lambda _: np.array([value]))
 
     @cached_property
@@ -34,17 +34,17 @@ class Figure:
 
     @cached_property
     def careful(self) -> Floats:
-        """With three places or more on the way."""
+        """The results with three places or more on the way."""
         return np.concatenate([self.method((3,)), self.method((4,))], axis=None)
 
     @cached_property
     def rough(self) -> Floats:
-        """With two places at some steps."""
+        """The results with two places at some steps."""
         return self.method((2, 3)).ravel()
 
 
 def step(ways: Floats, places: Places) -> Floats:
-    """As they are, and rounded. A half goes up on paper, and to the even digit in some programs."""
+    """The values as they are, and rounded: with a half going up, or to the even digit."""
     if not places:
         return ways
     nudged = ways * (1 + 1e-12)
@@ -55,7 +55,7 @@ def step(ways: Floats, places: Places) -> Floats:
 
 
 def entropies(counts: Floats, places: Places, log: Callable[[Floats], Floats] = np.log2) -> Floats:
-    """`counts` has a row for each class and a column for each node."""
+    """Each node's entropy. `counts` has a row for each class and a column for each node."""
     shares = _shares(counts, places)
     logs = -log(np.where(shares > 0, shares, 1))
     terms = np.concatenate([share * step(logs[at : at + 1], places) for at, share in enumerate(shares)])
@@ -63,7 +63,7 @@ def entropies(counts: Floats, places: Places, log: Callable[[Floats], Floats] = 
 
 
 def impurities(name: CriterionName, tally: Tally, places: Places) -> Floats:
-    """A column for each node of the tally."""
+    """The impurity of each node of the tally, in a column of its own."""
     match name:
         case "entropy" | "gain-ratio":
             return entropies(tally.stats, places)
@@ -79,7 +79,7 @@ def impurities(name: CriterionName, tally: Tally, places: Places) -> Floats:
 
 
 def average(parts: Floats, weights: Floats, places: Places) -> Floats:
-    """Of the branches' impurities."""
+    """The weighted average of the branches' impurities."""
     terms = step(parts, places)[:, None] * step(weights[None], places)
     return step(terms.reshape(-1, len(weights)), places).sum(axis=1)
 
@@ -98,7 +98,7 @@ def _shares(counts: Floats, places: Places) -> Floats:
 
 
 def _variances(tally: Tally, places: Places) -> Floats:
-    """Around a rounded mean, or as the mean of the squares less that mean's square."""
+    """The variances around a rounded mean, and as the mean square less that mean's square."""
     exact = tally.impurity(CRITERIA["variance"])[None]
     if not places:
         return exact

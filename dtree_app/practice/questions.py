@@ -44,7 +44,7 @@ class Option:
 
 @dataclass(frozen=True)
 class Question:
-    """It has either a `key`, for a typed figure, or `options`."""
+    """One question. It has either a `key`, for a typed figure, or `options`."""
 
     kind: Kind
     prompt: str
@@ -84,7 +84,7 @@ def measure_at(tree: Tree, node: int) -> Measure:
 
 
 def needs_scores(tree: Tree, node: int) -> bool:
-    """False for a node that can be seen to be a leaf without scoring any test."""
+    """Whether any test must be scored to see what becomes of the node."""
     return tree.reason(node) in (Stop.NONE, Stop.ZERO_GAIN)
 
 
@@ -124,7 +124,7 @@ def threshold_of(split: Split) -> float | None:
 
 
 def threshold_question(tree: Tree, node: int, candidate: Candidate) -> Question | None:
-    """None for categories, and for a number with only one place to cut."""
+    """Asks for the best threshold. None for categories, or if only one is possible."""
     split, feature = candidate.split, candidate.split.column
     if not isinstance(split, ThresholdSplit):
         return None
@@ -154,7 +154,7 @@ def threshold_question(tree: Tree, node: int, candidate: Candidate) -> Question 
 
 
 def score_question(tried: Tree, node: int, candidate: Candidate, measure: Measure) -> Question:
-    """`tried` has the candidate's test at the node."""
+    """Asks for a candidate's score. `tried` is the tree with that test at the node."""
     data, test = tried.data, tried.splits.take(np.array([node]))
     here = Outcome.of(data, rows_at(tried, node), test)
     key = score_key(tried, measure.score, here, Outcome.of(data, Level.root(len(data)), test))
@@ -182,7 +182,7 @@ def score_question(tried: Tree, node: int, candidate: Candidate, measure: Measur
 
 
 def choice_question(tree: Tree, table: NodeTable, tests: list[Candidate], measure: Measure) -> Question:
-    """`tests` are the table's candidates, each at the threshold that the student chose for it."""
+    """Asks for the node's test. `tests` are the candidates, at the student's thresholds."""
     node, end = table.node, "lowest" if measure.score == Score.INDEX else "highest"
     best = max(test.score for test in tests) - TOLERANCE * tree.impurity[node]
     winners = sum(test.score >= best for test in tests)
@@ -209,7 +209,7 @@ def choice_question(tree: Tree, table: NodeTable, tests: list[Candidate], measur
 
 
 def _leaves(tree: Tree, node: int, too_early: str) -> list[Option]:
-    """A way to stop for each class."""
+    """The options that make the node a leaf, one for each class."""
     if not tree.is_leaf(node):
         names = [f"Leaf: {name}" for name in tree.data.classes] or ["Make it a leaf"]
         return [Option(name, Verdict(False, too_early), leaf=at) for at, name in enumerate(names)]

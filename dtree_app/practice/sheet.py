@@ -20,7 +20,7 @@ _SHEET_PIXELS, _LEAF_PIXELS = 860, 85
 
 
 def figures_html(attempt: Attempt) -> Html:
-    """In column order, with nothing to mark the winner."""
+    """The figures found so far, in column order, with nothing to mark the winner."""
     tree, facts = attempt.tree, facts_at(attempt.tree, attempt.node)
     tests = [phrases.split_name(tree.data, test.split) for test in attempt.scored]
     tests += [
@@ -36,7 +36,7 @@ def figures_html(attempt: Attempt) -> Html:
 
 
 def node_rows(attempt: Attempt) -> RowTable:
-    """The column that is asked about stands out, and the last hint groups the rows by its branches."""
+    """The node's rows, with the tested column marked. The last hint groups them by branch."""
     question = attempt.question
     facts = facts_at(attempt.tree, attempt.node)
     if question is None or question.candidate is None:
@@ -48,7 +48,7 @@ def node_rows(attempt: Attempt) -> RowTable:
 
 
 def column_shares(attempt: Attempt) -> tuple[float, float]:
-    """For the rows, and for the tree beside them."""
+    """The shares of the width for the rows and for the tree beside them."""
     table = row_table(facts_at(attempt.tree, 0))
     columns = zip(table.titles, *table.groups[0].cells, strict=True)
     needed = 40 + sum(10 + max(text_width(text, 14) for text in column) for column in columns)
@@ -74,7 +74,7 @@ def full_working(attempt: Attempt) -> list[Line]:
 
 
 def closing_words(attempt: Attempt) -> str:
-    leaves = phrases.counted(attempt.tree.leaves[0], "leaf", "leaves")
+    leaves = phrases.counted(attempt.tree.leaves[0], "leaf")
     questions = phrases.counted(attempt.asked, "question")
     score = f"You answered {attempt.unaided} of {questions} at the first try, without help"
     skipped = f", and skipped {attempt.skipped}" if attempt.skipped else ""

@@ -16,11 +16,11 @@ from dtree_core.measures import Outcome
 from dtree_core.tree import Tree
 
 type Formula = Callable[[Tally, Places], Floats]
-"""For an impurity."""
+"""A way to work out an impurity."""
 
 
 class Slip(StrEnum):
-    """Each value is what the student is told."""
+    """A usual mistake. Its value is what the student is told."""
 
     UNWEIGHTED = "You did not weight the branches. Multiply each one's impurity by its share of the rows."
     NATURAL_LOG = "You used the natural logarithm. Entropy in bits needs log₂: divide by ln 2."
@@ -56,7 +56,7 @@ class Key:
     """The right method, with its steps."""
     slips: tuple[tuple[Slip, Figure], ...] = ()
     coarsest: float = math.inf
-    """A last digit worth more than this says nothing."""
+    """The most that an answer's last digit may be worth."""
 
 
 _MIXED_UP: dict[CriterionName, tuple[CriterionName, Slip]] = {
@@ -84,7 +84,7 @@ def node_key(tree: Tree, node: int) -> Key:
 
 
 def mean_key(tree: Tree, node: int) -> Key:
-    """Where the targets share their first digits, those digits alone show no work."""
+    """The key for a leaf's mean. It asks for more digits than all the targets share."""
     own, whole = (Figure.of(float(tree.prediction[at])) for at in (node, 0))
     key = _key(own.exact, own.method, [(Slip.WHOLE_TABLE, whole.method)])
     spread = float(np.ptp(tree.data.y))
@@ -92,7 +92,7 @@ def mean_key(tree: Tree, node: int) -> Key:
 
 
 def score_key(tree: Tree, score: Score, here: Outcome, everywhere: Outcome) -> Key:
-    """`here` is what a test does to the node's rows, and `everywhere` what it does to the whole table."""
+    """The key for a test's score, from its outcome `here` at the node and on the whole table."""
     criterion, filled = tree.criterion, here.branches.weight > 0
     right = _Scoring(score, here, partial(impurities, criterion.name), here.known)
     slips: list[tuple[Slip, Method]] = [
@@ -133,7 +133,7 @@ class _Scoring:
     """If set, the branches' impurities are added up and divided by this."""
     operation: np.ufunc = np.subtract
     scaled: bool = True
-    """By the share of known values."""
+    """Whether the gain is multiplied by the share of known values."""
 
     def __call__(self, places: Places) -> Floats:
         sizes, share = self.outcome.branches.weight, self.outcome.known_share
@@ -154,7 +154,7 @@ class _Scoring:
 
 
 def _key(value: float, work: Method, slips: Iterable[tuple[Slip, Method]]) -> Key:
-    """Leaves out the mistakes that happen to do no harm here."""
+    """A key without the mistakes that happen to give the right value."""
     figures = ((slip, Figure(method)) for slip, method in slips)
     harmful = [
         (slip, wrong) for slip, wrong in figures if not math.isclose(wrong.exact, value, abs_tol=1e-12)

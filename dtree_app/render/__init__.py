@@ -1,1 +1,1 @@
-"""Drawings, tables, formulas, prose and documents. Nothing here imports Streamlit."""
+"""Drawings, tables, formulas, sentences and documents. A `str` is plain text; markup has its own types."""

@@ -1,4 +1,4 @@
-"""What a node says, in the viewer and in pictures alike. All of it is plain text, not yet escaped."""
+"""The texts and colours of a drawn node, for the viewer and for pictures."""
 
 import math
 import unicodedata
@@ -21,7 +21,7 @@ _CLASSES_NAMED = 8
 
 @dataclass(frozen=True)
 class Card:
-    """The `full_` texts are not shortened."""
+    """What one node shows. The `full_` texts are for tooltips, and are hardly shortened."""
 
     branch: str
     full_branch: str
@@ -36,14 +36,14 @@ class Card:
     bar: list[tuple[str, float]]
     """Colours and their shares. For a numeric target, how far the mean lies along the target's range."""
     thickness: float
-    """Of the branch that leads here."""
+    """The width of the branch that leads here."""
     empty: bool
     forced: bool
-    """It has a test, and the user chose it."""
+    """Whether the user chose its test."""
 
 
 class Cards:
-    """`cards[node]` is a node's `Card`."""
+    """The cards of one tree: `cards[node]` is a node's `Card`."""
 
     def __init__(self, tree: Tree) -> None:
         self.tree, self.impurity_name = tree, CRITERION_WORDS[tree.criterion.name].on_card
@@ -75,7 +75,7 @@ class Cards:
         )
 
     def legend(self) -> list[tuple[str, str | None]]:
-        """Names and their colours. Label noise is named here, so that no picture of a tree hides it."""
+        """The legend's names and colours. It names any label noise, so that no picture hides it."""
         noise = noise_tag(self.tree.settings)
         return [*self._colours(), *([(f"with {noise}", None)] if noise else [])]
 
@@ -112,7 +112,7 @@ class Cards:
         return colour, [(colour, round(max(share, 0.04), 3))], f"mean {display.figure(mean)}"
 
     def branch(self, node: int) -> str:
-        """A threshold keeps all its digits. A long list of categories keeps those that fit."""
+        """The label on the branch to a node. A long list of categories is cut short."""
         tree = self.tree
         split, text = tree.splits[tree.parent[node]], labels.branch_label(tree, node)
         if isinstance(split, ThresholdSplit):
@@ -126,7 +126,7 @@ class Cards:
 
 
 def text_width(text: str, size: float) -> float:
-    """About how many pixels a line takes. Only the browser knows its font, so this errs on the wide side."""
+    """A generous estimate of a line's width in pixels. Only the browser knows its font."""
     return size * sum(map(_character_width, text))
 
 

@@ -16,7 +16,7 @@ NEUTRAL = "#8a8f9a"
 
 FONT_SIZE = 16
 DAY = 86_400_000
-"""Plotly counts time in milliseconds."""
+"""A day in milliseconds, which is Plotly's unit of time."""
 
 _TEXTS = frozenset({"name", "text", "ticktext", "hovertext"})
 """The keys whose values Plotly reads as markup."""
@@ -40,7 +40,7 @@ _LAYOUT: Spec = {
 
 
 def figure(traces: Sequence[Spec], x_title: str = "", y_title: str = "", **layout: Any) -> Figure:
-    """Traces and layout are plain dicts in Plotly's full, nested form. Their texts are escaped here."""
+    """A figure in the app's style, from dicts in Plotly's nested form. Their texts are escaped here."""
     axes = {name: _AXIS for name in layout if name.startswith(("xaxis", "yaxis"))}
     titles = {"xaxis": {"title": {"text": x_title}}, "yaxis": {"title": {"text": y_title}}}
     merged = _merge(_merge(_LAYOUT | axes, titles), layout)

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 from cachetools import LRUCache, cached
 
 from dtree_app.render import phrases
-from dtree_app.render.cut_working import Choice
+from dtree_app.render.cut_working import CutChoice
 from dtree_app.render.error_text import rmse_figure, unit
 from dtree_app.render.markup import STAR, column_titles, figure_table, paragraph, table_row, wrap
 from dtree_app.render.panel import heading
@@ -67,7 +67,7 @@ def _value(data: Dataset, value: float) -> str:
     return phrases.class_name(data, int(value)) if data.classes else display.figure(float(value))
 
 
-def _choice(choice: Choice) -> Html:
+def _choice(choice: CutChoice) -> Html:
     name = t'{choice.name}{STAR * choice.taken}<div class="terms">{choice.arithmetic}</div>'
     return table_row(
         name, (f"{choice.leaves:,}", choice.figure, *choice.more), t' class="{"won" * choice.taken}"'

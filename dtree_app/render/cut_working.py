@@ -14,7 +14,9 @@ _TERMS_SHOWN = 4
 
 
 @dataclass(frozen=True)
-class Choice:
+class CutChoice:
+    """One row of the table: what could be done at the node, and what it would cost."""
+
     name: str
     leaves: int
     arithmetic: str
@@ -27,8 +29,8 @@ class Choice:
 @dataclass(frozen=True)
 class CutWorking:
     measure: str
-    """What the choices' figures are."""
-    choices: list[Choice]
+    """The title of the choices' figures."""
+    choices: list[CutChoice]
     verdict: str = ""
     note: str = ""
     more: tuple[str, ...] = ()
@@ -46,11 +48,11 @@ def errors_name(tree: Tree) -> str:
     return "errors" if tree.data.classes else "squared error"
 
 
-def two_choices(cut: Cut, subtree: str, leaf: str, text: Callable[[float], str]) -> list[Choice]:
+def two_choices(cut: Cut, subtree: str, leaf: str, text: Callable[[float], str]) -> list[CutChoice]:
     """Keeping the subtree and making a leaf, each with its arithmetic. The leaf is taken."""
     return [
-        Choice("As a subtree", cut.leaves, subtree, text(cut.as_subtree)),
-        Choice("As a leaf", 1, leaf, text(cut.as_leaf), taken=True),
+        CutChoice("As a subtree", cut.leaves, subtree, text(cut.as_subtree)),
+        CutChoice("As a leaf", 1, leaf, text(cut.as_leaf), taken=True),
     ]
 
 

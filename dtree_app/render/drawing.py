@@ -14,6 +14,7 @@ from dtree_app.render import phrases
 from dtree_app.render.cards import Card, Cards
 from dtree_app.render.folding import Slot, fold
 from dtree_app.render.layout import run_dot
+from dtree_app.render.palette import mix
 from dtree_app.render.parts import Part, cut_into_parts
 from dtree_app.render.templates import Content, Dot, Html, dot
 from dtree_core.pruning.methods import Stop
@@ -23,7 +24,7 @@ from dtree_core.tree import Tree
 Format = Literal["dot", "svg", "png", "pdf"]
 
 PICTURE_NODES = 900
-"""In SVG, PNG and PDF a larger tree folds into stubs. DOT always holds every node."""
+"""The most nodes in SVG, PNG and PDF; the rest fold into stubs. DOT holds every node."""
 SMALL_NODES = 60
 
 _INK, _MUTED, _LINE, _ACCENT = "#22252e", "#555a66", "#a5a9b2", "#1f7ac0"
@@ -34,11 +35,11 @@ _STUB = {"style": "rounded,dashed,filled", "fillcolor": "white", "color": _MUTED
 _LIMITS: dict[Format, dict[str, str]] = {"png": {"dpi": "144", "size": "160,160"}, "pdf": {"size": "190,190"}}
 _WIDEST_FAN, _LEVELS_A_COLUMN = 8, 75
 _PARTS_DPI = "84"
-"""The least at which the small print reads well, since a picture of many parts takes much memory."""
+"""The lowest legible resolution. A picture of many parts takes much memory."""
 
 
 def picture(tree: Tree, file_format: Format, waiting: Collection[int] = ()) -> bytes:
-    """`waiting` are leaves whose turn has not come: they show a question mark.
+    """The tree as a file. The `waiting` leaves, not yet decided, show a question mark.
 
     PNG and PDF have a largest size, so they draw a wide or deep tree in parts and do not shrink it.
     """
@@ -70,7 +71,7 @@ def so_far(walkthrough: Walkthrough, step: int) -> tuple[Tree, set[int]]:
 
 
 def _svg(source: str) -> str:
-    """Anchors each line at its node's middle. Graphviz centres it for its own font, not the reader's."""
+    """SVG with each line of text centred by its anchor, so that it is centred in any font."""
 
     def centre(node: re.Match[str]) -> str:
         outline = re.findall(r' (?:points|d)="([^"]+)"', node[0])[0]
@@ -168,7 +169,7 @@ def _draw_parts(
 
 
 def _onward(parts: list[Part], place: int) -> str:
-    """Where a node's branches are drawn, if it is the top of any part."""
+    """The names of the parts in which a node's branches are drawn. Empty if there are none."""
     numbers = [number for number, part in enumerate(parts, 1) if part.top == place]
     if len(numbers) > 1:
         return f"Parts {numbers[0]}–{numbers[-1]}"
@@ -182,7 +183,11 @@ def _attributes(card: Card, is_waiting: bool, is_current: bool, branch: str) -> 
     elif card.test is not None:
         heading, look = card.test, {"style": "filled", "fillcolor": "white", "color": _MUTED}
     else:
-        look = {"style": "filled,rounded", "fillcolor": _tint(card.colour), "color": card.colour}
+        look = {
+            "style": "filled,rounded",
+            "fillcolor": mix("#FFFFFF", card.colour, 0.2),
+            "color": card.colour,
+        }
         heading = card.prediction
     if is_current:
         look |= {"color": _ACCENT, "penwidth": "3"}
@@ -224,8 +229,3 @@ def _table(rows: Content) -> Dot:
 
 def _block(colour: str, width: int, height: int) -> Dot:
     return dot(t'<td bgcolor="{colour}" width="{width}" height="{height}" fixedsize="true"></td>')
-
-
-def _tint(colour: str) -> str:
-    """One part of the colour to four of white."""
-    return "#" + "".join(f"{round(204 + channel / 5):02X}" for channel in bytes.fromhex(colour[1:]))

@@ -19,10 +19,10 @@ _BAND = translucent(CONTRAST, 0.18)
 
 
 def error_curve(model: Model, swept: Sweep, height: int = 380) -> Figure:
-    """Positions stand evenly apart, as on the slider. The first shape marks the model's own."""
+    """The chart, with the slider's positions evenly apart. Its first shape marks the current one."""
     data, count = model.tree.data, len(swept.values)
     names = [value_text(swept.name, value) for value in swept.values]
-    places = [f"{name}, {counted(n, 'leaf', 'leaves')}" for name, n in zip(names, swept.leaves, strict=True)]
+    places = [f"{name}, {counted(n, 'leaf')}" for name, n in zip(names, swept.leaves, strict=True)]
     texts = [error_text(data, error) for error in swept.training]
     traces = [_line("Training", swept.training, places, texts, ACCENT, "square")]
     shapes = [charts.vertical_line(swept.place_of(model), dash="solid")]
@@ -58,7 +58,7 @@ def error_curve(model: Model, swept: Sweep, height: int = 380) -> Figure:
 
 
 def curve_caption(model: Model) -> str:
-    """How the validation error was measured. Plain text."""
+    """How the validation error was measured, and what the band and the dotted line show."""
     sample = model.sample
     if holds_out(model):
         how = f"Scored on {counted(len(sample.held_out_rows), 'held-out row')}."
@@ -72,7 +72,7 @@ def curve_caption(model: Model) -> str:
 
 
 def few_rows_note(model: Model) -> str:
-    """A warning where the validation error rests on few rows, else empty. Plain text."""
+    """A warning if the validation error rests on few rows, else empty."""
     rows = len(model.sample.held_out_rows) or len(model.sample.source)
     return f"An error measured on only {counted(rows, 'row')} is rough." if rows < _ENOUGH_ROWS else ""
 

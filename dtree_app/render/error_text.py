@@ -26,7 +26,7 @@ def estimate_text(data: Dataset, estimate: Estimate) -> str:
 
 
 def error_figure(data: Dataset, error: float) -> str:
-    """The rate or the MSE alone, for where the RMSE has a place of its own."""
+    """The error rate, or the MSE without its root."""
     return display.percent(error) if data.classes else display.spread(error)
 
 

@@ -1,4 +1,4 @@
-"""Users' text stays text: one escaper for each place that it goes."""
+"""Escapers that keep users' text as text, one for each destination. `templates` applies them."""
 
 import html as _html
 import re
@@ -31,12 +31,12 @@ _LATEX = {
 
 
 def one_line(text: str) -> str:
-    """For a terminal or a comment, and the first step of the others: control characters become spaces."""
+    """The text with its control characters as spaces."""
     return text if text.isprintable() else _CONTROL.sub(" ", text)
 
 
 def in_order(text: str) -> str:
-    """For the eye, never for a program: left-to-right marks around each right-to-left name.
+    """The text with left-to-right marks around each right-to-left name. Only for display.
 
     Without them such a name takes the signs and numbers beside it along, and 17.5 < x ≤ 25 reads backwards.
     """
@@ -46,12 +46,12 @@ def in_order(text: str) -> str:
 
 
 def html(text: str) -> str:
-    """For HTML text and quoted attributes."""
+    """Escaped for HTML text and quoted attributes."""
     return _html.escape(in_order(one_line(text)))
 
 
 def markdown(text: str) -> str:
-    """For Streamlit's Markdown, widget labels included.
+    """Escaped for Streamlit's Markdown, widget labels included.
 
     Backslashes alone would leave links, emoji codes and arrows live, so word joiners isolate each mark.
     """
@@ -60,17 +60,17 @@ def markdown(text: str) -> str:
 
 
 def plotly(text: str) -> str:
-    """For Plotly's titles, names and ticks. Never put users' text in a template: pass it as data."""
+    """Escaped for Plotly's titles, names and ticks. It is not safe in a `hovertemplate`."""
     return _html.escape(in_order(one_line(text)), quote=False)
 
 
 def dot(text: str) -> str:
-    """For Graphviz's HTML-like labels, which must not be empty."""
+    """Escaped for Graphviz's HTML-like labels, which must not be empty."""
     return html(text).replace("\\", "\\\\") if text.strip() else "&nbsp;"
 
 
 def latex(text: str) -> str:
-    r"""For LaTeX's text mode, and inside KaTeX's \text{}."""
+    """Escaped for LaTeX's text mode."""
     return "".join(_LATEX.get(character, character) for character in one_line(text))
 
 
@@ -80,13 +80,13 @@ def python(text: str) -> str:
 
 
 def file_name(text: str) -> str:
-    """A name without its ending that is safe on every system."""
+    """A file's name, without an ending, that is safe on every system."""
     name = re.sub(r"[^\w-]+", "_", unicodedata.normalize("NFC", text)).strip("_-")[:60] or "tree"
     return name + "_" if _WINDOWS_DEVICE.fullmatch(name) else name
 
 
 def csv_cells(cells: pd.Series) -> pd.Series:
-    """For a CSV download: a spreadsheet would run a text that starts like a formula."""
+    """The cells, with an apostrophe before any that a spreadsheet would run as a formula."""
     text = cells.astype(str).str.strip()
     is_formula = text.str.match(_FORMULA) & (text.str.len() > 1) & ~text.str.fullmatch(_NUMBER)
     return cells.astype(object).mask(is_formula, "'" + cells.astype(str)) if is_formula.any() else cells

@@ -47,12 +47,13 @@ def verdict(evaluation: Evaluation) -> Markdown:
 
 
 def line_names(data: Dataset, matrix: Confusion) -> list[str]:
+    """The names of the confusion matrix's rows and columns."""
     names = [shorten(data.classes[k], 20) for k in matrix.classes]
     return names + [f"{len(data.classes) - len(names):,} others"] * (matrix.size > len(names))
 
 
 def cell_names(data: Dataset, matrix: Confusion) -> dict[int, str]:
-    """Plain text for every cell."""
+    """A description of each cell of the confusion matrix, by its number."""
     names, counts = line_names(data, matrix), matrix.counts.ravel()
     return {
         cell: f"{names[cell // matrix.size]}, predicted as {names[cell % matrix.size]} ({counts[cell]:,})"
@@ -61,7 +62,7 @@ def cell_names(data: Dataset, matrix: Confusion) -> dict[int, str]:
 
 
 def confusion_figure(data: Dataset, matrix: Confusion, chosen: int | None) -> Figure:
-    """Streamlit reports clicks on points but not on heat maps, so a point lies on each cell, in order."""
+    """The matrix as a heat map. A hidden point on each cell lets Streamlit report clicks."""
     size, counts = matrix.size, matrix.counts
     actual, predicted = np.divmod(np.arange(size**2), size)
     sign = np.where(np.eye(size), 1, -1)
@@ -78,21 +79,15 @@ def confusion_figure(data: Dataset, matrix: Confusion, chosen: int | None) -> Fi
     scale = [[at, translucent(colour, opacity)] for at, colour, opacity in stops]
     cells = {"type": "heatmap", "z": depth.tolist(), "zmin": -1, "zmax": 1, "colorscale": scale}
     cells |= {"showscale": False, "xgap": 3, "ygap": 3, "hoverinfo": "skip"}
-    points: dict[str, object] = {"type": "scatter", "x": predicted.tolist(), "y": actual.tolist()}
-    points |= {"mode": "markers"}
+    unseen = {"marker": {"opacity": 0}}
+    points: Spec = {"type": "scatter", "mode": "markers", "x": predicted.tolist(), "y": actual.tolist()}
     points |= {"marker": {"size": 300 / size, "symbol": "square", "opacity": 0}, "hoverinfo": "none"}
-    points |= {"selected": {"marker": {"opacity": 0}}, "unselected": {"marker": {"opacity": 0}}}
+    points |= {"selected": unseen, "unselected": unseen}
     font = {"size": 26 if size <= 4 else 18 if size <= 6 else 14, "weight": 700}
+    look = {"showarrow": False, "font": font}
     numbers = [
-        {
-            "x": int(x),
-            "y": int(y),
-            "text": f"{count:,}",
-            "showarrow": False,
-            "font": font,
-            "opacity": 1 if count else 0.4,
-        }
-        for x, y, count in zip(predicted, actual, counts.ravel().tolist(), strict=True)
+        {"x": x, "y": y, "text": f"{count:,}", "opacity": 1 if count else 0.4, **look}
+        for (y, x), count in np.ndenumerate(counts)
     ]
     outline = []
     if chosen is not None:
@@ -139,7 +134,7 @@ def residual_figure(evaluation: Evaluation, rows: Ints) -> Figure:
 
 
 def row_list(table: Table, tree: Tree, evaluation: Evaluation, rows: Ints) -> pd.DataFrame:
-    """The first of these rows: number, truth and prediction, then the features, the tested ones first."""
+    """A frame of the first of these rows: number, actual, predicted, then tested features first."""
     data, rows = evaluation.data, rows[:ROWS_LISTED]
     actual, predicted = data.y[rows], evaluation.predicted[rows]
     columns: dict[str, object] = {"Row": data.rows[rows] + 1}
@@ -175,7 +170,7 @@ def importance_figure(data: Dataset, found: Sequence[Importance]) -> Figure:
 
 
 def importance_notes(tree: Tree, found: Sequence[Importance]) -> list[str]:
-    """Plain text: what the bars are, and which features have none."""
+    """Sentences on what the bars show, and on which features have none."""
     data, impurity = tree.data, impurity_name(tree.criterion)
     notes = [
         f"Each bar is a feature's share of the {impurity} that the tree's tests remove, weighted by rows."
@@ -190,9 +185,9 @@ def importance_notes(tree: Tree, found: Sequence[Importance]) -> list[str]:
 
 
 def tree_caption(model: Model) -> str:
-    """Says which tree a page uses."""
+    """Sentences on which tree a page uses: its size, its pruning and its rows."""
     tree, full = model.tree, int(model.grown.leaves[0])
-    size = f"{phrases.counted(tree.leaves[0], 'leaf', 'leaves')}, depth {tree.depth.max():,}"
+    size = f"{phrases.counted(tree.leaves[0], 'leaf')}, depth {tree.depth.max():,}"
     if tree.size[0] == model.grown.size[0]:
         which = f"Uses the current tree, with nothing pruned: {size}."
     else:

@@ -1,7 +1,7 @@
-"""What there is to say about one node: its rows, its table, and the figure that its tests are ranked by."""
+"""One node's rows, its table of candidates, and the figure that they are ranked by."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from threading import Lock
 from typing import Any
 from weakref import WeakKeyDictionary, ref
@@ -25,7 +25,7 @@ _DIGITS = range(3, 7)
 
 
 class Facts:
-    """Get one from `facts_at`. Each part is worked out when it is first needed."""
+    """What is known of one node. Each part is worked out when it is first needed."""
 
     def __init__(self, tree: Tree, node: int) -> None:
         self.tree, self.node, self.data = tree, node, tree.data
@@ -39,15 +39,15 @@ class Facts:
     @cached_property
     def level(self) -> Level:
         """The node's rows, with their weights."""
-        return _recent(self.tree).level(self.node)
+        return _rows(self.tree, self.node)
 
     @cached_property
     def table(self) -> NodeTable:
-        return _recent(self.tree).table(self.node)
+        return _table(self.tree, self.node)
 
     @cached_property
     def ranked(self) -> list[Candidate]:
-        """The greedy choice, those tied with it, then the others by score."""
+        """The candidates: the greedy choice, those tied with it, then the others by score."""
         table = self.table
         tied, unit = set(table.tied), self.tolerance or 1
         return sorted(
@@ -64,14 +64,14 @@ class Facts:
 
     @cached_property
     def score_key(self) -> str:
-        """The figure that `Candidate.score` is."""
+        """The key of the figure that `Candidate.score` holds."""
         if self.tree.criterion.ratio:
             return "gain_ratio"
         return "net_gain" if self.has_penalty else self.gain_key
 
     @cached_property
     def quoted_key(self) -> str:
-        """The figure to quote. Books compare indices, which rank as gains do unless values are missing."""
+        """The key of the figure that sentences quote. An index will not do if values are missing."""
         by_index = CRITERION_WORDS[self.impurity_key].quotes_index and not self.has_missing
         return self.after_key if by_index else self.score_key
 
@@ -81,14 +81,14 @@ class Facts:
 
     @cached_property
     def passed_over(self) -> Candidate | None:
-        """The best ratio, where C4.5's average-gain filter kept it from winning."""
+        """The candidate with the best ratio, if C4.5's average-gain filter kept it from winning."""
         best = self.table.best
         barred = [c for c in self.ranked if c.standing == Standing.BELOW_AVERAGE]
         return barred[0] if best and barred and barred[0].score > best.score + self.tolerance else None
 
     @cached_property
     def digits(self) -> int:
-        """Three decimals, or more where three would hide the winner's score or its lead."""
+        """The decimals to show: three, or more if three would hide the winner's score or its lead."""
         best = self.table.best
         if best is None or best.score <= self.tolerance:
             return _DIGITS[0]
@@ -99,16 +99,16 @@ class Facts:
         return next(clear, _DIGITS[-1])
 
     def text(self, value: float) -> str:
-        """An impurity or a score at this node."""
+        """An impurity or a score, rounded to this node's digits."""
         return self.write(value, self.digits)
 
     def shown(self, candidate: Candidate, key: str | None = None) -> str:
-        """One of a candidate's figures, by default the one to quote."""
+        """One of a candidate's figures as text, by default the quoted one."""
         value = value_of(candidate, key or self.quoted_key)
         return display.percent(value) if key == "known_share" else self.text(value)
 
     def values_of(self, split: Split) -> Floats:
-        """What each of the node's rows shows to a test. NaN is a missing value."""
+        """The value that a test looks at in each of the node's rows. NaN is a missing value."""
         return split.values(self.data.x, self.level.row)
 
     def branches_of(self, split: Split) -> Ints:
@@ -116,7 +116,7 @@ class Facts:
         return split.route(self.data.x, self.level.row)
 
     def leaders(self, candidates: Sequence[Candidate]) -> list[Candidate]:
-        """Those with the best score among some candidates, the tie rule's choice first."""
+        """The candidates with the best score among these, the tie rule's choice first."""
         valid = [c for c in candidates if c.standing != Standing.PENALISED]
         best = max((c.score for c in valid), default=0.0)
         tied = [c for c in valid if c.score >= best - self.tolerance]
@@ -128,22 +128,24 @@ def facts_at(tree: Tree, node: int) -> Facts:
     return Facts(tree, int(node))
 
 
-class _Recent:
-    """The rows and tables of a tree's last few nodes. It must not keep the tree alive."""
+def once_per_node[T](compute: Callable[[Tree, int], T]) -> Callable[[Tree, int], T]:
+    """Keeps the results for a tree's last few nodes while the tree lives. They must not refer to it."""
 
-    def __init__(self, tree: Tree) -> None:
+    @cached(WeakKeyDictionary(), key=lambda tree: tree, lock=Lock())
+    def of_tree(tree: Tree) -> Callable[[int], T]:
         alive: Callable[[], Any] = ref(tree)
-        # With a lock, two threads that search one node end up with the same candidates.
-        keep = partial(cached, lock=Lock())
-        self.level = level = keep(LRUCache(_NODES_KEPT))(lambda node: rows_at(alive(), node))
-        self.table = keep(LRUCache(_NODES_KEPT))(lambda node: node_table(alive(), node, level(node)))
+        # With a lock, two threads that ask for one node get the same object.
+        return cached(LRUCache(_NODES_KEPT), lock=Lock())(lambda node: compute(alive(), node))
+
+    return lambda tree, node: of_tree(tree)(node)
 
 
-_recent = cached(WeakKeyDictionary(), key=lambda tree: tree, lock=Lock())(_Recent)
+_rows = once_per_node(rows_at)
+_table = once_per_node(lambda tree, node: node_table(tree, node, _rows(tree, node)))
 
 
 def value_of(candidate: Candidate, key: str) -> float:
-    """Any figure of a test that `terms.TERMS` names."""
+    """A candidate's figure, by its key in `terms.TERMS`."""
     if key in ("known_share", "penalty"):
         return getattr(candidate, key)
     if key == "net_gain":
@@ -154,7 +156,7 @@ def value_of(candidate: Candidate, key: str) -> float:
 
 
 def node_figure(tally: Tally, key: str) -> float:
-    """Any figure of a node that `terms.TERMS` names, from a tally of that node alone."""
+    """A node's figure, by its key in `terms.TERMS`, from a tally of that node alone."""
     if key == "mean":
         return float(tally.mean[0])
     figure = coefficient_of_variation(tally) if key == "cv" else tally.impurity(CRITERIA[key])
@@ -169,7 +171,7 @@ def node_figure_text(tally: Tally, key: str) -> str:
 
 
 def impurity_text(criterion: Criterion, value: float) -> str:
-    """Rounded as in the node's table, except that only a pure node shows 0.000."""
+    """An impurity, rounded as in the node's table. Only a pure node shows 0.000."""
     if criterion.task == "regression":
         return display.spread(value)
     return display.figure(value, 1) if TOLERANCE < value < 0.0005 else display.fixed(value)

@@ -16,7 +16,7 @@ _SIBLINGS_DRAWN = 20
 
 
 class Slot(NamedTuple):
-    """A node or a stub."""
+    """A place in the drawing: a node, or a stub that stands for nodes that are not drawn."""
 
     node: int
     """For a stub, the node that opens it."""

@@ -14,8 +14,10 @@ _MOST_EXTRA_DIGITS = 12
 
 
 class Expression(NamedTuple):
+    """A piece of arithmetic in LaTeX, and its value."""
+
     pieces: tuple[str, ...]
-    """A line may break between any two."""
+    """The LaTeX, in pieces between which a line may break."""
     value: float
 
     @property
@@ -25,7 +27,7 @@ class Expression(NamedTuple):
 
 @dataclass(frozen=True)
 class Formula:
-    """name = rule = arithmetic = result."""
+    """One equation: name = rule = arithmetic = result."""
 
     name: str
     rule: str
@@ -41,7 +43,7 @@ class Formula:
 
 
 class Line(NamedTuple):
-    """The label and the detail are plain text. Without a formula, the label is a remark."""
+    """A line of working: a labelled formula, or a remark if it has only a label."""
 
     label: str
     formula: Formula | None = None
@@ -60,7 +62,7 @@ class Printer:
         return _printed(self.text(value, self.digits + self.extra))
 
     def trimmed(self, value: float) -> Expression:
-        """Without trailing zeros, for a mean that a long sum repeats."""
+        """A figure without trailing zeros, for a mean that a long sum repeats."""
         text = display.figure(value, self.digits + self.extra)
         return _printed(text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text)
 
@@ -71,10 +73,13 @@ class Printer:
     def share(self, part: float, whole: float) -> Expression:
         return over(self.rows(part), self.rows(whole))
 
+    def average(self, terms: Iterable[Expression], count: float) -> Expression:
+        return times(self.share(1, count), bracket(total(terms)))
+
     def formula(
         self, name: str, result: float, build: Callable[[Printer], Expression] | None, rule: str = ""
     ) -> Formula:
-        """Prints the operands with as many more digits as it takes for them to give the printed result."""
+        """A formula whose operands have enough digits to give its printed result."""
         wanted = self.text(result, self.digits)
         if build is None:
             return Formula(name, rule, (), wanted)
@@ -86,7 +91,7 @@ class Printer:
 
 
 def numeral(text: str) -> str:
-    """From "1.2e-05" or "27.7%" to LaTeX."""
+    """A figure such as "1.2e-05" or "27.7%" in LaTeX."""
     mantissa, _, exponent = text.partition("e")
     return rf"{mantissa} \times 10^{{{int(exponent)}}}" if exponent else text.replace("%", r"\%")
 
@@ -113,7 +118,7 @@ def total(terms: Iterable[Expression]) -> Expression:
 
 
 def less(start: Expression | None, *terms: Expression) -> Expression:
-    """Without a start, the first term is negative too."""
+    """`start` minus each term. Without a start, the first term is negative."""
     pieces = [*(start.pieces if start else ()), *(f"- {term.latex}" for term in terms)]
     return Expression(tuple(pieces), (start.value if start else 0) - sum(term.value for term in terms))
 

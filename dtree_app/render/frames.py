@@ -30,5 +30,5 @@ def frame(walkthrough: Walkthrough, step: int, hide_scores: bool = False) -> Fra
 
 
 def clicked_panel(walkthrough: Walkthrough, node: int) -> Html:
-    """The node as the walkthrough grows it, whatever pruning does later."""
+    """A clicked node's panel, as the node was before post-pruning."""
     return node_panel(walkthrough.model, node, walkthrough.model.stopped)

@@ -1,4 +1,4 @@
-"""Which columns and rows a node's table has at each step. `panel` and the documents set them in type."""
+"""The rows and columns of a node's table at each step, before any formatting."""
 
 from dataclasses import dataclass, field
 
@@ -27,15 +27,17 @@ _UNUSABLE = {
 
 @dataclass(frozen=True)
 class Row:
+    """One candidate's line in the table."""
+
     candidate: Candidate
     name: str
     remark: str = ""
     won: bool = False
     leads: bool = False
-    """It is the best so far, or as good as the winner."""
+    """Whether it is the best so far, or as good as the winner."""
     current: bool = False
     hidden: bool = False
-    """Its figures are for the class to guess."""
+    """Whether its figures are hidden, for students to guess."""
     ruled_out: bool = False
 
 
@@ -62,14 +64,14 @@ def columns(facts: Facts) -> dict[str, bool]:
 
 
 def scored(facts: Facts, most: int = MOST_ROWS) -> GainTable:
-    """Every candidate's figures, best first, before the choice."""
+    """The table before the choice: every candidate's figures, best first."""
     ranked = sorted(facts.ranked, key=lambda c: -round(c.score / (facts.tolerance or 1)))
     rows = [_row(facts, candidate) for candidate in ranked[:most]]
     return GainTable(rows, _notes(facts, len(ranked) - len(rows), "scoring no better"))
 
 
 def decided(facts: Facts, splits: bool, most: int = MOST_ROWS) -> GainTable:
-    """With the winner marked if the node `splits`; else these are the candidates that it passed up."""
+    """The table after the choice. The winner is marked only if the node `splits`."""
     table = facts.table
     chosen = table.chosen if splits else None
     forced = splits and bool(facts.tree.forced[facts.node])
@@ -86,7 +88,7 @@ def decided(facts: Facts, splits: bool, most: int = MOST_ROWS) -> GainTable:
 
 
 def unscored(facts: Facts) -> GainTable:
-    """For a vote: the tests in column order, and nothing that gives the winner away."""
+    """The table for a vote: the tests in column order, with their figures hidden."""
     candidates = facts.table.candidates
     shown = set(facts.ranked[:MOST_ROWS])
     rows = [Row(c, candidate_name(facts, c), hidden=True) for c in candidates if c in shown]
@@ -95,7 +97,7 @@ def unscored(facts: Facts) -> GainTable:
 
 
 def so_far(facts: Facts, shown: int, hide_newest: bool = False) -> GainTable:
-    """The first candidates in column order. C4.5's average needs them all, so it has no say yet."""
+    """The table of the first candidates in column order, before C4.5's average is known."""
     seen = facts.table.candidates[:shown]
     leaders = facts.leaders(seen[:-1] if hide_newest else seen)
     rows = []
@@ -118,7 +120,7 @@ def candidate_name(facts: Facts, candidate: Candidate) -> str:
 
 
 def bar_length(facts: Facts, row: Row, rows: list[Row]) -> float:
-    """From 0 to 1, against the best score on show."""
+    """The row's score as a share of the best score on show."""
     longest = max(value_of(other.candidate, facts.score_key) for other in rows if not other.hidden)
     return max(value_of(row.candidate, facts.score_key), 0) / longest if longest > facts.tolerance else 0
 

@@ -1,4 +1,4 @@
-"""The panel of a node clicked in a pruned tree. A ghost says which rule cut it."""
+"""The panel of a node that is clicked in a pruned tree, with the rule that cut it."""
 
 from dtree_app.render import phrases
 from dtree_app.render.markup import paragraph, wrap
@@ -22,7 +22,7 @@ _RULES = {
 
 
 def pruned_node_panel(model: Model, node: int) -> Html:
-    """For a node of a `full` model's grown tree."""
+    """The panel for any node of a `full` model's grown tree."""
     note = pruning_note(model, node)
     if not note:
         return node_panel(model, node)
@@ -30,7 +30,7 @@ def pruned_node_panel(model: Model, node: int) -> Html:
 
 
 def pruning_note(model: Model, node: int) -> str:
-    """Plain text. Empty unless pruning has removed the node, or made it a leaf."""
+    """Why pruning removed the node or made it a leaf. Empty if it did neither."""
     tree, top = model.tree, model.tree.lowest_present(node)
     if top == node and (model.grown.is_leaf(node) or not tree.is_leaf(node)):
         return ""

@@ -22,7 +22,7 @@ def run_dot(source: str, file_format: str) -> bytes:
 
 
 def place(parents: Sequence[int], widths: Sequence[int], height: int) -> list[tuple[int, int]]:
-    """The middle of each box's top edge, with y downwards. Siblings keep their order."""
+    """The position of the middle of each box's top edge, with y downwards. Siblings keep their order."""
     graph = graphviz.Digraph(
         graph_attr={"ordering": "out", "nodesep": "0.11", "ranksep": "0.5", "splines": "line"},
         node_attr={"shape": "box", "fixedsize": "true", "label": "", "height": _inches(height)},

@@ -1,4 +1,4 @@
-"""What each step of growth did and why, in a sentence or two. All of it is plain text, not yet escaped."""
+"""What each step of growth did and why, in a sentence or two."""
 
 import numpy as np
 
@@ -20,7 +20,7 @@ from dtree_core.tree import Tree
 
 
 def growth_sentence(model: Model, position: Position, hide_scores: bool = False) -> str:
-    """For the rows, candidates and decision steps. With `hide_scores` a candidates step asks the class."""
+    """The sentence for a step of growth. With `hide_scores` it asks students to guess."""
     facts = facts_at(model.grown, position.node)
     if position.phase == Phase.ROWS:
         return " ".join([rows_sentence(facts), *(() if position.node else sample_notes(model))])
@@ -47,14 +47,14 @@ def rows_sentence(facts: Facts) -> str:
 
 
 def decision_sentence(model: Model, node: int) -> str:
-    """For a node of `model.stopped`: the choice, or the reason for a leaf."""
+    """Why a node of `model.stopped` gets its test, or is a leaf."""
     if model.stopped.is_leaf(node):
         return leaf_sentence(model, node, model.stopped)
     return choice_sentence(facts_at(model.grown, node))
 
 
 def choice_sentence(facts: Facts) -> str:
-    """For an inner node of the grown tree."""
+    """Why an inner node of the grown tree gets its test."""
     chosen = facts.table.chosen
     assert chosen is not None
     first = _forced(facts, chosen) if facts.tree.forced[facts.node] else _greedy(facts, chosen)
@@ -65,10 +65,10 @@ def choice_sentence(facts: Facts) -> str:
 
 def closing_sentence(model: Model) -> str:
     tree, grown = model.tree, model.stopped
-    size = f"{counted(tree.leaves[0], 'leaf', 'leaves')} and depth {tree.depth.max()}"
+    size = f"{counted(tree.leaves[0], 'leaf')} and depth {tree.depth.max()}"
     start = "The tree is finished, with"
     if model.cuts:
-        start = f"Pruning is finished: from {counted(grown.leaves[0], 'leaf', 'leaves')}, the tree now has"
+        start = f"Pruning is finished: from {counted(grown.leaves[0], 'leaf')}, the tree now has"
     return f"{start} {size}. {_fit(tree)}"
 
 
@@ -94,7 +94,7 @@ def _name(facts: Facts, candidate: Candidate) -> str:
 
 
 def _subject(facts: Facts, candidate: Candidate) -> str:
-    """At the start of a sentence. A column's name keeps its own case."""
+    """The test's name, to start a sentence. A column's name keeps its own case."""
     name = _name(facts, candidate)
     return capital(name) if candidate.feature == LINEAR else name
 

@@ -17,7 +17,7 @@ from dtree_core.tree import Tree
 OFFLINE_NODES = 700
 OFFLINE_STEPS = 3_000
 OFFLINE_CELLS = 100_000
-"""Of the table, where its rows are included."""
+"""The most cells of the table, if its rows are included."""
 
 _STORY = "offline"
 
@@ -45,7 +45,7 @@ def check_offline(walkthrough: Walkthrough, with_rows: bool = False) -> None:
 def offline_html(
     walkthrough: Walkthrough, title: str, with_rows: bool = False, hide_scores: bool = False
 ) -> str:
-    """Without `with_rows` the file holds the tree's tests, counts and scores, but no row of the table."""
+    """The file's text. It holds no row of the table unless `with_rows` is set."""
     check_offline(walkthrough, with_rows)
     tree = walkthrough.model.stopped
     places: dict[str, int] = {}

@@ -6,11 +6,11 @@ _CLASS_COLOURS = (
     *("#E69F00", "#0072B2", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#F0E442"),
     *("#999999", "#882255", "#44AA99", "#999933", "#AA4499", "#DDCC77", "#117733"),
 )
-_LOW, _HIGH = (0x56, 0xB4, 0xE9), (0xD5, 0x5E, 0x00)
+_LOW, _HIGH = "#56B4E9", "#D55E00"
 
 
 def class_colour(index: int, classes: Sequence[str] = ()) -> str:
-    """Colours repeat after fourteen classes, so a name must always stand beside one.
+    """A class's colour. They repeat after fourteen, so a name must always stand beside one.
 
     Two classes take theirs by name, so that Yes, True and 1 are blue whichever row comes first.
     """
@@ -25,8 +25,11 @@ def translucent(colour: str, opacity: float) -> str:
 
 
 def value_colour(share: float) -> str:
-    """For a numeric target: 0 is its lowest value and 1 its highest."""
-    share = min(max(share, 0.0), 1.0)
-    return "#" + "".join(
-        f"{round(low + share * (high - low)):02X}" for low, high in zip(_LOW, _HIGH, strict=True)
-    )
+    """The colour of a numeric target's value: 0 is its lowest and 1 its highest."""
+    return mix(_LOW, _HIGH, min(max(share, 0.0), 1.0))
+
+
+def mix(start: str, end: str, share: float) -> str:
+    """The colour that lies this share of the way from one to the other."""
+    channels = zip(bytes.fromhex(start[1:]), bytes.fromhex(end[1:]), strict=True)
+    return "#" + "".join(f"{round(first + share * (last - first)):02X}" for first, last in channels)

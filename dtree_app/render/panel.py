@@ -6,7 +6,7 @@ from importlib.resources import files
 from string.templatelib import Template
 
 from dtree_app.render import gain_table, phrases
-from dtree_app.render.facts import Facts, facts_at, node_figure_text
+from dtree_app.render.facts import Facts, facts_at, node_figure_text, once_per_node
 from dtree_app.render.gain_table import GainTable, Row
 from dtree_app.render.markup import STAR, column_titles, figure_table, paragraph, swatch, wrap
 from dtree_app.render.narration import choice_sentence
@@ -28,7 +28,7 @@ _MORE = t'<label class="more"><input type="checkbox" data-keep="measures"> More 
 
 
 def growth_panel(model: Model, position: Position, hide_scores: bool = False) -> Html:
-    """For the rows, candidates and decision steps. It shows nothing that a later step reveals."""
+    """The panel for a step of growth. It shows nothing that a later step reveals."""
     node, facts = position.node, facts_at(model.grown, position.node)
     if position.phase == Phase.ROWS:
         return wrap(heading(model.grown, node), _definitions(*node_keys(model.grown)))
@@ -59,12 +59,12 @@ def node_panel(model: Model, node: int, tree: Tree | None = None) -> Html:
 
 
 def closing_panel(model: Model) -> Html:
-    """The tests that the finished tree uses, and how much of the fall in impurity each feature brought."""
+    """The last step's panel: the tree's size, and each feature's share of the gain."""
     tree = model.tree
     used, leaves = importances(tree), tree.leaves[0]
     size = [
         counted(tree.size[0] - leaves, "test"),
-        counted(leaves, "leaf", "leaves"),
+        counted(leaves, "leaf"),
         f"depth {tree.depth.max()}",
     ]
     head = t"<h3>The finished tree</h3>{_strip(size)}"
@@ -86,11 +86,12 @@ def closing_panel(model: Model) -> Html:
 
 
 def node_keys(tree: Tree) -> list[str]:
-    """The figures in a node's heading."""
+    """The keys of the figures in a node's heading."""
     usual = ["entropy", "gini"] if tree.data.classes else ["mean", "variance", "std", "cv"]
     return list(dict.fromkeys([*usual, tree.criterion.impurity_key]))
 
 
+@once_per_node
 def heading(tree: Tree, node: int) -> Html:
     """Where the node is, its rows, and its impurity."""
     tally = tree.tally[node : node + 1]
@@ -99,7 +100,7 @@ def heading(tree: Tree, node: int) -> Html:
     named, others = phrases.classes_present(tree, counts, _CLASSES_NAMED)
     parts += [swatch(k, tree.data.classes) + phrases.class_count(tree.data, k, counts[k]) for k in named]
     if others:
-        parts.append(f"+{counted(len(others), 'class', 'classes')}")
+        parts.append(f"+{counted(len(others), 'class')}")
     for key in node_keys(tree) if tree.weight[node] else ():
         name, figure = TERMS[key].narrow or TERMS[key].name, node_figure_text(tally, key)
         parts.append(t'<span title="{TERMS[key].definition}">{name}</span> <b>{figure}</b>')

@@ -1,4 +1,4 @@
-"""Why two trees part where they do, in one sentence with the figures. Plain text, not yet escaped."""
+"""Why two trees part where they do, in one sentence with the figures."""
 
 from typing import NamedTuple
 
@@ -18,6 +18,8 @@ from dtree_core.tree import Tree
 
 
 class Side(NamedTuple):
+    """One of two trees that are compared."""
+
     name: str
     """As it reads inside a sentence: "CART", "the greedy tree"."""
     model: Model
@@ -36,7 +38,7 @@ def parting_sentence(left: Side, right: Side, parting: Parting | None) -> str:
 
 
 def smallest_sentence(greedy: Tree, smallest: Tree, parting: Parting | None) -> str:
-    ours, least = (phrases.counted(tree.leaves[0], "leaf", "leaves") for tree in (greedy, smallest))
+    ours, least = (phrases.counted(tree.leaves[0], "leaf") for tree in (greedy, smallest))
     if greedy.leaves[0] == smallest.leaves[0] or parting is None:
         return f"Greedy growth did as well as can be: no tree with fewer than {least} gets every row right."
     taken, better = facts_at(greedy, parting.left), facts_at(smallest, parting.right)
@@ -98,7 +100,7 @@ def _scored(facts: Facts) -> str:
 
 
 def _penalties(facts: Facts, *candidates: Candidate) -> str:
-    """What C4.5 took off these tests' gains before it scored them, as the end of a clause."""
+    """A clause on what C4.5 took off these tests' gains. Empty if it took nothing."""
     paid = [
         f"{facts.shown(c, 'penalty')} on {phrases.feature_name(facts.data, c.feature)}"
         for c in candidates
@@ -129,7 +131,7 @@ def _other_feature(facts: Facts, feature: int) -> str:
 
 
 def _same_feature(facts: Facts, rival: SplitArrays, theirs: Tree) -> str:
-    """The trees differ in the threshold, or in how they group the categories."""
+    """The clause for trees that test one feature with other thresholds or groups."""
     chosen, branching = _chosen(facts), facts.tree.settings.branching
     if isinstance(chosen.split, CategorySplit) and branching != theirs.settings.branching:
         if branching == "multiway":

@@ -10,16 +10,16 @@ _PART_LEAVES, _PART_LEVELS = 20, 12
 
 
 class Part(NamedTuple):
-    """Its numbers are places in the list of the tree's nodes."""
+    """One part of a picture. Its nodes are given as places in the list of the tree's nodes."""
 
     top: int
     below: list[int]
-    """Depth-first."""
+    """The nodes under `top`, depth-first."""
     levels: int
 
 
 def cut_into_parts(parents: Sequence[int]) -> list[Part]:
-    """`parents` is depth-first. A node whose branches are in other parts is drawn again as their top."""
+    """The parts of a tree, from its depth-first `parents`. A part's top is drawn again in it."""
     children: list[list[int]] = [[] for _ in parents]
     depths = [0] * len(parents)
     for node, parent in enumerate(parents[1:], 1):

@@ -1,4 +1,4 @@
-"""The small phrases that sentences, panels and documents share. All of it is plain text, not yet escaped."""
+"""The small phrases that sentences, panels and documents share."""
 
 from collections.abc import Sequence
 
@@ -10,16 +10,17 @@ from dtree_core.candidates import Candidate
 from dtree_core.criteria import TOLERANCE
 from dtree_core.data import Dataset, Floats
 from dtree_core.settings import Settings
-from dtree_core.splits import LINEAR, CategorySplit, Split, ThresholdSplit
+from dtree_core.splits import LINEAR, CategorySplit, LinearSplit, Split, ThresholdSplit
 from dtree_core.tree import Tree
 
 LABEL_LENGTH = 26
 NAME_LENGTH = 40
 _GROUP_LENGTH = 44
+_PLURALS = frozendict({"leaf": "leaves", "class": "classes"})
 
 
 def shorten(text: str, longest: int = LABEL_LENGTH) -> str:
-    """Drops the middle, since long names that begin alike differ at their ends."""
+    """The text, less its middle if it is too long. Names that begin alike differ at their ends."""
     text = one_line(text)
     if len(text) <= longest:
         return text
@@ -30,7 +31,7 @@ def shorten(text: str, longest: int = LABEL_LENGTH) -> str:
 def counted(amount: float, one: str, many: str = "") -> str:
     """As in "1 row" and "2.5 rows"."""
     text = display.count(amount)
-    return f"{text} {one if text == '1' else many or one + 's'}"
+    return f"{text} {one if text == '1' else many or _PLURALS.get(one) or one + 's'}"
 
 
 def listed(names: Sequence[str], most: int = 5) -> str:
@@ -60,7 +61,7 @@ def classes_present(tree: Tree, counts: Floats, most: int) -> tuple[list[int], l
 
 
 def class_count(data: Dataset, index: int, weight: float) -> str:
-    """As in "9 Yes". A class that starts like a number would run into its count."""
+    """As in "9 Yes", or "9 of class 1" where the name would run into its count."""
     name = class_name(data, index)
     return f"{display.count(weight)} {name if name[:1].isalpha() else f'of class {name}'}"
 
@@ -75,7 +76,7 @@ def class_counts(tree: Tree, counts: Floats, most: int = 4) -> str:
 
 
 def tied_classes(tree: Tree, node: int) -> list[int]:
-    """The largest classes, if there are several."""
+    """The node's largest classes if several tie, else none."""
     shares = tree.value[:, node]
     tied = np.flatnonzero(shares >= shares.max() * (1 - TOLERANCE)).tolist() if tree.data.classes else []
     return tied if len(tied) > 1 else []
@@ -99,7 +100,7 @@ def branch_name(data: Dataset, split: Split, branch: int) -> str:
 
 def condition(data: Dataset, split: Split, branch: int) -> str:
     """`labels.condition_text`, short enough for a sentence."""
-    is_sum = split.feature == LINEAR
+    is_sum = isinstance(split, LinearSplit)
     name = shorten(split.subject(), NAME_LENGTH * (2 if is_sum else 1))
     return in_order(split.worded(branch, name, branch_name(data, split, branch)))
 
@@ -111,11 +112,11 @@ def split_name(data: Dataset, split: Split) -> str:
 
 def split_mention(data: Dataset, split: Split) -> str:
     """`split_name` for a sentence, which has no room for a weighted sum."""
-    return feature_name(data, LINEAR) if split.feature == LINEAR else split_name(data, split)
+    return feature_name(data, LINEAR) if isinstance(split, LinearSplit) else split_name(data, split)
 
 
 def net_gain_name(candidate: Candidate) -> str:
-    """What C4.5 compares with the average gain."""
+    """The name of the figure that C4.5 compares with the average gain."""
     return "gain less penalty" if candidate.penalty else "gain"
 
 
@@ -125,7 +126,7 @@ def tie_winner(settings: Settings) -> str:
 
 
 def own_tie(candidate: Candidate, settings: Settings) -> str:
-    """Where several of one feature's thresholds or groupings are equally good."""
+    """A sentence if several of a feature's thresholds or groupings are equally good, else empty."""
     if candidate.ties < 2:
         return ""
     if isinstance(candidate.split, CategorySplit):

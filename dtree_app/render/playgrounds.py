@@ -35,7 +35,7 @@ class Weighting(NamedTuple):
 
 
 def impurity_curves(counts: Sequence[int], height: int = 300) -> Figure:
-    """Against the first class's share, while the other classes keep their proportions. Needs some rows."""
+    """Each impurity against the first class's share, while the others keep their proportions."""
     first, *others = counts
     rest = np.array(others if any(others) else [1] * len(others), float)
     here = first / sum(counts)
@@ -66,7 +66,7 @@ def impurity_curves(counts: Sequence[int], height: int = 300) -> Figure:
 
 
 def weigh(left: Sequence[int], right: Sequence[int]) -> Weighting:
-    """Each branch is given as its class counts."""
+    """The entropies of two branches, given as class counts, and their weighted and plain averages."""
     branches = np.array([left, right], float).T
     entropies, shares = _impurity("entropy", branches), branches.sum(axis=0) / branches.sum()
     before = float(_impurity("entropy", branches.sum(axis=1, keepdims=True))[0])

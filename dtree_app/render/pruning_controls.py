@@ -57,7 +57,7 @@ def method_shown(model: Model) -> MethodName:
 
 
 def method_changes(method: MethodName) -> dict[str, Any]:
-    """The settings to change for another method, which starts from its default."""
+    """The changes of settings that switch to a method, at its default parameter."""
     return {"method": method} | {name: getattr(Settings, name) for name in methods.PARAMETERS}
 
 
@@ -67,7 +67,7 @@ def reset_changes(settings: Settings) -> dict[str, Any]:
 
 
 def main_sliders(model: Model) -> list[str]:
-    """The depth, then the method's own if it has one."""
+    """The names of the sliders in view: the depth, and the method's own if it has one."""
     return ["max_depth", *(name for name, method in METHOD_OF.items() if method == method_shown(model))]
 
 
@@ -89,7 +89,7 @@ def value_text(name: str, value: Value) -> str:
 def readouts(
     model: Model, leaves: int | None, training: float | None, estimate: Estimate | None
 ) -> dict[str, str]:
-    """None stands for a figure that is not known yet."""
+    """The figures beside the sliders, by name. None stands for one that is not known yet."""
     data, unknown = model.tree.data, _PENDING if can_validate(model) else "–"
     figures = {
         "Leaves": _PENDING if leaves is None else f"{leaves:,}",
@@ -104,14 +104,14 @@ def readouts(
 
 
 def swept_positions(model: Model, swept: Sweep, whole: Tree) -> list[Position]:
-    """`whole` is the tree that is drawn."""
+    """A slider's positions, from its sweep. `whole` is the tree that is drawn."""
     estimates: Sequence[Estimate | None] = swept.validation or [None] * len(swept.values)
     figures = [readouts(model, *row) for row in zip(swept.leaves, swept.training, estimates, strict=True)]
     return _positions(swept.name, swept.values, swept.cuts(whole), figures)
 
 
 def waiting_positions(model: Model, name: str, earlier: Sequence[Value], cut: Nodes) -> list[Position]:
-    """Until it is swept again, a slider keeps its earlier positions, so that it can still be moved."""
+    """A slider's earlier positions without figures, to use until it is swept again."""
     values = ascending([*earlier, value_of(model.settings, name)])
     return _positions(name, values, [cut] * len(values), [readouts(model, None, None, None)] * len(values))
 

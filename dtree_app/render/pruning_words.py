@@ -1,6 +1,6 @@
 """The words and the arithmetic of each pruning method: one record for each in `dtree_core.pruning.methods`.
 
-All text is plain, not yet escaped.
+To add a method's words, add one `PruningWords` to `PRUNING_WORDS`.
 """
 
 import math
@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from dtree_app.render import phrases
 from dtree_app.render.cut_working import (
-    Choice,
+    CutChoice,
     CutWorking,
     by_training_errors,
     error_writer,
@@ -193,7 +193,7 @@ def _confidence_sentence(say: CutPhrases) -> str:
 def _confidence_working(model: Model, tree: Tree, cut: Cut) -> CutWorking:
     confidence = model.settings.confidence
 
-    def choice(name: str, leaves: Tally, taken: bool) -> Choice:
+    def choice(name: str, leaves: Tally, taken: bool) -> CutChoice:
         errors = leaves.minority
         estimates = estimated_errors(leaves.weight, errors, confidence)
         filled = (leaves.weight > 0).nonzero()[0]
@@ -202,7 +202,7 @@ def _confidence_working(model: Model, tree: Tree, cut: Cut) -> CutWorking:
         )
         if len(filled) > 1:
             terms += " = " + sum_text(filled, lambda at: display.fixed(estimates[at], 2))
-        return Choice(name, len(errors), terms, display.fixed(estimates.sum(), 2), taken)
+        return CutChoice(name, len(errors), terms, display.fixed(estimates.sum(), 2), taken)
 
     child, raised = through_heaviest(tree, cut.node)
     choices = [

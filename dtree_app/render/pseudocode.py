@@ -67,16 +67,23 @@ def pseudocode(walkthrough: Walkthrough) -> list[CodeLine]:
 
 def current_lines(walkthrough: Walkthrough, step: int, clicked: int | None = None) -> list[int]:
     """The places in the `pseudocode` of the lines that a step is on, or that settled a clicked node."""
-    doing = _doing(walkthrough, step, clicked)
+    position, model, tree = walkthrough.position(step), walkthrough.model, walkthrough.model.stopped
+    node, doing = position.node if clicked is None else clicked, set[_Doing]()
+    if clicked is None and position.phase != Phase.DECISION:
+        doing = {model.cuts[position.cuts - 1].reason if position.phase == Phase.CUT else position.phase}
+    elif tree.is_leaf(node):
+        doing = {tree.reason(node)}
+    else:
+        doing = {_Action.SPLIT, _Action.OVERRULE if tree.forced[node] else _Action.CHOOSE}
     return [at for at, line in enumerate(pseudocode(walkthrough)) if doing.intersection(line.does)]
 
 
 def pseudocode_html(walkthrough: Walkthrough, step: int, clicked: int | None = None) -> Html:
     """The pseudocode as a panel, with its current lines marked."""
-    doing = _doing(walkthrough, step, clicked)
+    current = current_lines(walkthrough, step, clicked)
     items = (
-        t'<li style="--indent:{indent}"{" aria-current=step" * bool(doing.intersection(does))}>{text}</li>'
-        for indent, text, does, _ in pseudocode(walkthrough)
+        t'<li style="--indent:{line.indent}"{" aria-current=step" * (at in current)}>{line.text}</li>'
+        for at, line in enumerate(pseudocode(walkthrough))
     )
     return wrap(t'<ol class="code">{items}</ol>', _IN_PYTHON)
 
@@ -99,16 +106,6 @@ def pruning_steps(model: Model) -> list[CodeLine]:
         for applies, reasons in stages
         if applies
     ]
-
-
-def _doing(walkthrough: Walkthrough, step: int, clicked: int | None) -> set[_Doing]:
-    position, model, tree = walkthrough.position(step), walkthrough.model, walkthrough.model.stopped
-    if clicked is None and position.phase != Phase.DECISION:
-        return {model.cuts[position.cuts - 1].reason if position.phase == Phase.CUT else position.phase}
-    node = position.node if clicked is None else clicked
-    if tree.is_leaf(node):
-        return {tree.reason(node)}
-    return {_Action.SPLIT, _Action.OVERRULE if tree.forced[node] else _Action.CHOOSE}
 
 
 def _leaf_if(condition: str, *reasons: Stop) -> CodeLine:
@@ -177,20 +174,12 @@ def _choice(tree: Tree) -> list[CodeLine]:
 
 
 def _late_stops(tree: Tree) -> list[CodeLine]:
-    settings = tree.settings
+    settings, level, most = tree.settings, tree.settings.significance, tree.settings.max_leaves
     lines = [
         (settings.stop_at_zero_gain, "the best test gains nothing", Stop.ZERO_GAIN),
         (settings.min_gain, f"the best test gains less than {settings.min_gain:g}", Stop.MIN_GAIN),
-        (
-            settings.significance < 1,
-            f"the split's χ² test has p > {settings.significance:g}",
-            Stop.NOT_SIGNIFICANT,
-        ),
-        (
-            settings.max_leaves,
-            f"better splits fill the limit of {settings.max_leaves} leaves",
-            Stop.MAX_LEAVES,
-        ),
+        (level < 1, f"the split's χ² test has p > {level:g}", Stop.NOT_SIGNIFICANT),
+        (most, f"better splits fill the limit of {most} leaves", Stop.MAX_LEAVES),
     ]
     return [_leaf_if(condition, reason) for applies, condition, reason in lines if applies]
 

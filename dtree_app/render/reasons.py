@@ -1,4 +1,4 @@
-"""Why a node is a leaf, and what it predicts, in words and with the figures. Plain text, not yet escaped."""
+"""Why a node is a leaf, and what it predicts, in words and with the figures."""
 
 import numpy as np
 
@@ -39,7 +39,7 @@ def prediction_sentence(tree: Tree, node: int) -> str:
 
 
 def why_leaf(model: Model, node: int, tree: Tree | None = None) -> str:
-    """A clause that starts in lower case and has no full stop."""
+    """Why a node is a leaf, as a clause in lower case with no full stop."""
     tree = model.tree if tree is None else tree
     stop = tree.reason(node)
     if stop >= Stop.COLLAPSED:
@@ -48,7 +48,7 @@ def why_leaf(model: Model, node: int, tree: Tree | None = None) -> str:
 
 
 def _finished(model: Model, node: int, stop: Stop) -> str:
-    """Growth had nothing more to do."""
+    """The clause for a leaf at which growth had nothing more to do."""
     facts, least = facts_at(model.grown, node), model.settings.min_leaf
     tree, data, rows = facts.tree, facts.data, counted(facts.weight, "row")
     match stop:
@@ -92,7 +92,7 @@ def _finished(model: Model, node: int, stop: Stop) -> str:
 
 
 def _stopped(model: Model, node: int, stop: Stop) -> str:
-    """A stopping rule applied."""
+    """The clause for a leaf that a stopping rule made."""
     facts, settings, grown = facts_at(model.grown, node), model.settings, model.grown
     match stop:
         case Stop.MAX_DEPTH:
@@ -113,7 +113,7 @@ def _stopped(model: Model, node: int, stop: Stop) -> str:
             test = chi_squared(grown, np.array([node]))
             figures = f"χ² = {display.figure(test.statistic[0])}, p = {display.figure(test.p_value[0])}"
             return f"{_grown_test(grown, node)} could be chance ({figures}, above {settings.significance:g})"
-    return f"the limit of {counted(settings.max_leaves or 1, 'leaf', 'leaves')} leaves no room for this split"
+    return f"the limit of {counted(settings.max_leaves or 1, 'leaf')} leaves no room for this split"
 
 
 def _pruned(model: Model, node: int, stop: Stop) -> str:

@@ -65,7 +65,7 @@ def _choice(facts: Facts) -> Candidate | None:
 
 
 def _starred(facts: Facts) -> Sequence[Candidate]:
-    """The best stumps, unless none stands out."""
+    """The candidates that tie for best. None, if all tie or the root stays a leaf."""
     best, tied = _choice(facts), facts.table.tied
     return () if best is None or len(tied) == len(facts.ranked) else tied or (best,)
 

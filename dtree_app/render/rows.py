@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
+from itertools import zip_longest
 from string.templatelib import Template
 
 import numpy as np
@@ -24,6 +26,8 @@ _LEAST_IN_A_GROUP = 3
 
 @dataclass(frozen=True)
 class Group:
+    """The rows that take one branch, as text."""
+
     title: str
     """Empty where the rows are not grouped."""
     cells: list[list[str]]
@@ -34,7 +38,7 @@ class Group:
 
 @dataclass(frozen=True)
 class RowTable:
-    """Plain text. The columns are the row's number, any weight, the features, and last the target."""
+    """A node's rows as text. The columns are the number, any weight, the features and the target."""
 
     titles: list[str]
     tested: list[int]
@@ -61,12 +65,11 @@ def row_table(
     parts = _parts(facts, split)
     shown = parts[:_MOST_GROUPS]
     each = most_rows if len(level) <= most_rows else max(_LEAST_IN_A_GROUP, most_rows // len(shown))
+    swatch_of = cache(lambda k: swatch(k, data.classes))
     groups = []
     for name, entries in shown:
         first = entries[:each].tolist()
-        swatches = (
-            [swatch(k, data.classes) for k in data.y[level.row[first]].tolist()] if data.classes else []
-        )
+        swatches = [*map(swatch_of, data.y[level.row[first]].tolist())] if data.classes else []
         more = f"and {counted(len(entries) - each, 'more row')}" if len(entries) > each else ""
         groups.append(
             Group(name and f"{name}: {_summary(facts, entries)}", list(map(cells, first)), swatches, more)
@@ -96,17 +99,18 @@ def row_table_html(table: RowTable) -> Html:
 
 
 def _group_html(group: Group, kinds: list[Html]) -> Iterator[Template]:
+    cell = cache(lambda kind, text, colour: html(t"<td{kind}>{colour}{text}</td>"))  # most cells repeat
     if group.title:
         yield t'<tr><th scope="rowgroup" colspan="{len(kinds)}">{group.title}</th></tr>'
-    for at, (*features, target) in enumerate(group.cells):
-        texts = [*features, group.swatches[at] + target if group.swatches else target]
-        yield t"<tr>{[t'<td{kind}>{text}</td>' for kind, text in zip(kinds, texts, strict=True)]}</tr>"
+    for cells, colour in zip_longest(group.cells, group.swatches, fillvalue=""):
+        colours = [""] * (len(cells) - 1) + [colour]
+        yield t"<tr>{map(cell, kinds, cells, colours, strict=True)}</tr>"
     if group.more:
         yield t'<tr><td class="note" colspan="{len(kinds)}">{group.more}</td></tr>'
 
 
 def _parts(facts: Facts, split: Split | None) -> list[tuple[str, Ints]]:
-    """Each group's name and its places in the node's level. Of many branches, the empty ones come last."""
+    """Each branch's name and its rows' places in the node's level. Of many, the empty come last."""
     if split is None:
         return [("", np.arange(len(facts.level)))]
     branch = facts.branches_of(split)

@@ -18,7 +18,7 @@ ORDERS: dict[str, Callable[[Rule], tuple[float, ...]]] = {
 
 
 def ordered(rules: Sequence[Rule], order: str, only_class: int | None = None) -> list[int]:
-    """Positions in `rules`."""
+    """The positions in `rules` of those to show, in the chosen order."""
     kept = [at for at, rule in enumerate(rules) if only_class in (None, rule.tree.prediction[rule.node])]
     return sorted(kept, key=lambda at: ORDERS[order](rules[at]))
 

@@ -1,4 +1,4 @@
-"""How the rows that a tree grew on differ from the table. Plain text, with none of the user's own."""
+"""Sentences on how the rows that a tree grew on differ from the table."""
 
 from dtree_app.render.phrases import counted
 from dtree_core import display

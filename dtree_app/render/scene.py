@@ -38,7 +38,7 @@ class Scene:
     slots: list[Slot]
 
     def stub_labels(self, cut: Ints) -> dict[int, str]:
-        """By position in `nodes`: the labels that change when these nodes become leaves."""
+        """The stubs' new labels, by position in `nodes`, when these nodes become leaves."""
         return stub_labels(self.tree, self.slots, cut)
 
 
@@ -50,7 +50,7 @@ def tree_scene(
     limit: int = NODES_DRAWN,
     shrinks: bool = False,
 ) -> Scene:
-    """If the tree `shrinks` while the scene is on show, a stub's count is only an upper limit."""
+    """The scene of one tree. If it `shrinks` while on show, a stub's count is an upper limit."""
     slots, cards = fold(tree, focus, soon, limit), Cards(tree)
     nodes = [_stub(slot, shrinks) if slot.folded else _node(cards[slot.node]) for slot in slots]
     positions = place([slot.parent for slot in slots], [node["w"] for node in nodes], _HEIGHT)
@@ -101,7 +101,7 @@ def step_scene(
 
 
 def _node(card: Card) -> dict[str, Any]:
-    """Wide enough for every face, since the same box is a test before a cut and a leaf after."""
+    """A node's fields. Its box fits both its test and its prediction, since a cut swaps them."""
     headings = [round(text_width(text, _HEADING)) for text in (card.test or "?", card.prediction)]
     branch = round(text_width(card.branch, _BRANCH)) + 4
     details = (text_width(text, _DETAIL) for text in (card.rows, card.impurity))

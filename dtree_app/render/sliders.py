@@ -21,7 +21,7 @@ class Position:
     x: float = 0.0
     """Where a chart's marker stands."""
     value: float | None = None
-    """What the viewer reports. An index would not do: the positions can change while a thumb is held."""
+    """What the viewer reports. An index would not do, as positions can change during a drag."""
 
 
 @dataclass(frozen=True)
@@ -31,10 +31,10 @@ class Slider:
     positions: Sequence[Position]
     index: int
     primary: bool = True
-    """The others are one click away."""
+    """Whether it is always in view."""
     help: str = ""
     active: bool = False
-    """It is away from its default, which the viewer says of a slider that is out of sight."""
+    """Whether it is away from its default. The viewer says so of a hidden slider."""
 
 
 def pruning_news(
@@ -44,7 +44,7 @@ def pruning_news(
     drawn: frozenset[int],
     scene: Scene | None = None,
 ) -> dict[str, Any]:
-    """Only the nodes that are drawn are sent, so the size does not grow with the tree.
+    """The sliders as the viewer's JSON. It names only drawn nodes, so that it stays small.
 
     Beside each `cut` go the `stubs` of the scene whose labels it changes.
     """

@@ -12,7 +12,7 @@ from dtree_app.render.palette import class_colour
 from dtree_app.render.phrases import shorten
 from dtree_app.render.terms import TERMS, capital
 from dtree_core.candidates import Candidate, threshold_curve
-from dtree_core.data import Dataset, Feature, Floats, Ints
+from dtree_core.data import Dataset, Floats, Ints
 from dtree_core.level import Level, Tally, sum_by
 from dtree_core.search.scoring import Search
 from dtree_core.splits import LINEAR, CategorySplit, ThresholdSplit
@@ -25,11 +25,13 @@ _STACKED: Spec = {"barmode": "stack", "showlegend": True, "legend": {"traceorder
 
 
 def split_chart(facts: Facts, candidate: Candidate, scored: bool = True) -> Figure:
-    """Unless `scored`, it shows the rows alone: no threshold, no grouping and no scores."""
-    values = facts.values_of(candidate.split)
+    """A candidate's chart. Unless `scored`, it shows no threshold, grouping or score."""
+    split, values = candidate.split, facts.values_of(candidate.split)
     known = np.flatnonzero(~np.isnan(values))
-    draw = _categories if isinstance(candidate.split, CategorySplit) else _numbers
-    return draw(facts, candidate, facts.level.entries(known), values[known], scored)
+    level, values = facts.level.entries(known), values[known]
+    if isinstance(split, CategorySplit):
+        return _categories(facts, split, level, values, scored)
+    return _numbers(facts, candidate, split, level, values, scored)
 
 
 def chart_caption(facts: Facts, candidate: Candidate) -> str:
@@ -44,10 +46,8 @@ def chart_caption(facts: Facts, candidate: Candidate) -> str:
     return " ".join(notes)
 
 
-def _categories(facts: Facts, candidate: Candidate, level: Level, values: Floats, scored: bool) -> Figure:
-    data, split = facts.data, candidate.split
-    assert isinstance(split, CategorySplit)
-    names, codes = data.features[split.feature].categories or (), values.astype(np.intp)
+def _categories(facts: Facts, split: CategorySplit, level: Level, values: Floats, scored: bool) -> Figure:
+    data, names, codes = facts.data, split.column.categories or (), values.astype(np.intp)
     weight = sum_by(codes, level.weight, len(names))
     largest = np.argsort(-weight, kind="stable")[:MOST_CATEGORIES]
     drawn = sorted(largest[weight[largest] > 0].tolist())
@@ -73,10 +73,10 @@ def _categories(facts: Facts, candidate: Candidate, level: Level, values: Floats
     return charts.figure(traces, title, _y_title(data), xaxis=axis, shapes=shapes, **_STACKED)
 
 
-def _numbers(facts: Facts, candidate: Candidate, level: Level, values: Floats, scored: bool) -> Figure:
-    data, split = facts.data, candidate.split
-    assert isinstance(split, ThresholdSplit)
-    threshold, is_date = split.threshold, split.column.is_date
+def _numbers(
+    facts: Facts, candidate: Candidate, split: ThresholdSplit, level: Level, values: Floats, scored: bool
+) -> Figure:
+    data, threshold, is_date = facts.data, split.threshold, split.column.is_date
     unit = DAY if is_date else 1
     if data.classes:
         place, centres, width = _bins(values, threshold if scored else float(values.min()))
@@ -89,7 +89,7 @@ def _numbers(facts: Facts, candidate: Candidate, level: Level, values: Floats, s
     title = shorten(split.subject(), 70)
     layout: Spec = {"xaxis": {"type": "date" if is_date else "linear"}, **_STACKED}
     if scored:
-        traces += _scores(facts, candidate, unit)
+        traces += _scores(facts, candidate, split, unit)
         gain = capital(TERMS[facts.gain_key].name)
         layout["xaxis"]["anchor"] = "y2"
         layout |= {
@@ -156,18 +156,11 @@ def _means(starts: np.ndarray, ends: np.ndarray, means: Floats) -> Spec:
     gaps = np.full(len(means), np.nan)
     x, y = np.column_stack([starts, ends, gaps]).ravel(), np.column_stack([means, means, gaps]).ravel()
     line = {"color": CONTRAST, "width": 4}
-    return {
-        "type": "scatter",
-        "mode": "lines",
-        "name": "Mean",
-        "x": x,
-        "y": y,
-        "line": line,
-        "hoverinfo": "y",
-    }
+    look = {"mode": "lines", "line": line, "hoverinfo": "y"}
+    return {"type": "scatter", "name": "Mean", "x": x, "y": y, **look}
 
 
-def _scores(facts: Facts, candidate: Candidate, unit: int) -> list[Spec]:
+def _scores(facts: Facts, candidate: Candidate, split: ThresholdSplit, unit: int) -> list[Spec]:
     thresholds, gains = _curve(facts, candidate)
     if len(gains) > _MOST_POINTS:  # the best of each stretch, so that no peak is lost
         stretches = np.array_split(np.arange(len(gains)), _MOST_POINTS // 2)
@@ -176,8 +169,7 @@ def _scores(facts: Facts, candidate: Candidate, unit: int) -> list[Spec]:
     shared = {"type": "scatter", "yaxis": "y2", "hoverinfo": "x+y"}
     curve = {"x": thresholds * unit, "y": gains, "line": {"color": NEUTRAL, "width": 2}, "showlegend": False}
     curve |= {"mode": "lines+markers" if len(gains) <= 60 else "lines", "marker": {"size": 8}}
-    split, gain = candidate.split, facts.shown(candidate, facts.gain_key)
-    assert isinstance(split, ThresholdSplit)
+    gain = facts.shown(candidate, facts.gain_key)
     chosen = {
         "x": [split.threshold * unit],
         "y": [candidate.measures[facts.gain_key]],
@@ -195,7 +187,7 @@ def _curve(facts: Facts, candidate: Candidate) -> tuple[Floats, Floats]:
     # A weighted sum is searched as the only column of a table of this node's rows.
     data, rows = facts.data, facts.level.row
     sums = facts.values_of(candidate.split)[None]
-    alone = Dataset((Feature("sum"),), sums, data.target, data.y[rows], rows)
+    alone = Dataset((candidate.split.column,), sums, data.target, data.y[rows], rows)
     level = replace(facts.level, row=np.arange(len(rows)))
     return Search(alone, facts.tree.settings, level, facts.tally).curve(0)
 

@@ -25,7 +25,7 @@ def quality(error: float, data: Dataset) -> Template:
 
 def summary_line(summary: Summary, data: Dataset) -> Markdown:
     """As in "4 leaves · depth 2 · training accuracy 100.0%"."""
-    size = t"{Markdown(counted(summary.leaves, 'leaf', 'leaves'))} · depth {summary.depth:,}"
+    size = t"{Markdown(counted(summary.leaves, 'leaf'))} · depth {summary.depth:,}"
     scores = (t" · {Markdown(name)} {score}" for name, score in _scores(summary, data).items())
     return markdown(t"{size}{scores}")
 

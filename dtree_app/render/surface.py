@@ -16,7 +16,6 @@ from dtree_core.data import Floats, Mask
 from dtree_core.plane import Axis, Plane
 from dtree_core.regions import MAX_REGIONS, Polygon, Region, outline, surface_of
 from dtree_core.routing import rows_at
-from dtree_core.splits import LINEAR
 from dtree_core.tree import Tree
 
 _SYMBOLS = (
@@ -34,7 +33,7 @@ _OUTLINE = "#d6336c"
 def surface_figure(
     plane: Plane, tree: Tree, node: int | None = None, waiting: Collection[int] = (), height: int = 380
 ) -> Figure:
-    """`node` is outlined, and other rows fade. `waiting` leaves, whose turn has not come, are paler."""
+    """The regions and the rows. `node` is outlined, and undecided `waiting` leaves are paler."""
     surface = surface_of(plane, tree)
     inside = np.isin(plane.rows, rows_at(tree, node).row) if node else np.ones(len(plane.rows), bool)
     traces = [*_fills(plane, tree, surface.regions, waiting), *_points(plane, tree, inside)]
@@ -65,7 +64,7 @@ def surface_figure(
 
 
 def surface_notes(plane: Plane, tree: Tree, node: int | None = None) -> list[str]:
-    """What the picture holds fixed and what it leaves out, as plain text."""
+    """Sentences on what the picture holds fixed and what it leaves out."""
     notes = _held_notes(plane, tree, node) if plane.hidden else []
     rows = len(tree.data)
     if plane.eligible < rows:
@@ -94,8 +93,8 @@ def _held_notes(plane: Plane, tree: Tree, node: int | None) -> list[str]:
     split = None if node is None else tree.split(node)
     if node is not None and not outline(plane, tree, node):
         notes.append("This node's region lies outside the picture.")
-    elif split and split.feature != LINEAR and split.feature in plane.hidden:
-        notes.append(f"This node tests {shorten(features[split.feature].name)}, so its cut does not show.")
+    elif split and split.feature in plane.hidden:
+        notes.append(f"This node tests {shorten(split.column.name)}, so its cut does not show.")
     return notes
 
 
@@ -127,7 +126,7 @@ def _lines(plane: Plane, polygons: Iterable[Polygon]) -> Spec:
 
 
 def _steps(plane: Plane, tree: Tree, regions: list[Region]) -> Spec:
-    """With one feature and a number to predict, the tree is a step function."""
+    """The tree as a step function, for one feature and a numeric target."""
     steps = [[(x, float(tree.prediction[node])) for x, _ in corners] for node, corners in regions]
     return _lines(plane, steps) | {"name": "prediction", "line": {"color": NEUTRAL, "width": 4}}
 

@@ -1,4 +1,4 @@
-"""A row's prediction, and what each test on its way made of it."""
+"""A row's prediction, and the branch that it takes at each test."""
 
 from collections.abc import Mapping
 from string.templatelib import Template
@@ -14,7 +14,7 @@ from dtree_core import display, labels
 from dtree_core.criteria import TOLERANCE
 from dtree_core.data import UNSEEN
 from dtree_core.prediction import decide
-from dtree_core.splits import LINEAR, MISSING, NO_BRANCH, CategorySplit, ThresholdSplit
+from dtree_core.splits import MISSING, NO_BRANCH, CategorySplit, LinearSplit, ThresholdSplit
 from dtree_core.trace import Trace
 from dtree_core.tree import Tree
 
@@ -26,7 +26,7 @@ _BRANCHES_NAMED = 4
 
 
 def trace_html(tree: Tree, trace: Trace, actual: str = "", texts: Mapping[int, str] | None = None) -> Html:
-    """`actual` is the row's own target, if known. `texts` give the names of categories new to the tree."""
+    """The row's way and its prediction. `actual` is its target; `texts` name its unseen categories."""
     shown = np.union1d(trace.heaviest(_MOST_STEPS), trace.heaviest(1, trace.ends)).tolist()
     steps = (_step(tree, trace, at, texts or {}) for at in shown)
     hidden = len(trace.nodes) - len(shown)
@@ -37,13 +37,13 @@ def trace_html(tree: Tree, trace: Trace, actual: str = "", texts: Mapping[int, s
 
 
 def lit_nodes(trace: Trace) -> list[int]:
-    """A single path is lit whole, however long."""
+    """The nodes to highlight: a single path whole, or the heaviest of a blend."""
     is_path = trace.ends.sum() == 1
     return (trace.nodes if is_path else trace.nodes[trace.heaviest(NODES_LIT)]).tolist()
 
 
 def marks(tree: Tree, trace: Trace) -> dict[int, str]:
-    """For the drawing: where the row, or each part of it, ends."""
+    """Labels for the drawn nodes at which the row, or a part of it, ends."""
     ends = trace.heaviest(_MOST_MARKS, trace.ends).tolist()
     if len(ends) == 1:
         node = int(trace.nodes[ends[0]])
@@ -99,19 +99,16 @@ def _test(tree: Tree, trace: Trace, at: int, texts: Mapping[int, str]) -> tuple[
     split, seen = tree.splits[node], float(trace.seen[at])
     name = shorten(split.subject(), 120)
     if branch == MISSING:
-        unknown = [feature for feature in split.features if np.isnan(trace.row[feature])] or split.features[
-            :1
-        ]
+        unknown = [f for f in split.features if np.isnan(trace.row[f])] or split.features[:1]
         names = phrases.listed([phrases.feature_name(data, feature) for feature in unknown])
         return f"{names} {'is' if len(unknown) == 1 else 'are'} missing.", _sharing(tree, node)
-    if split.feature == LINEAR:
+    if isinstance(split, LinearSplit):
         value = display.number(float(f"{seen:.10g}"))
     elif seen == UNSEEN and isinstance(split, CategorySplit):
         value = texts.get(split.feature, "something new")
     else:
-        value = display.cell(data.features[split.feature], seen)
-    is_bin = split.column.edges
-    said = f"{name} is {'in ' if is_bin else ''}{shorten(value, 80)}."
+        value = display.cell(split.column, seen)
+    said = f"{name} is {'in ' if split.column.edges else ''}{shorten(value, 80)}."
     if branch == NO_BRANCH:
         why = "The tree has never seen that" if seen == UNSEEN else "No row that reached this test had that"
         return said, f"{why}, so there is no branch. It stops, and uses the {_contents(tree, node)}"

@@ -29,13 +29,13 @@ from dtree_core.data import Floats
 from dtree_core.level import Tally
 
 MOST_TERMS = 16
-"""A longer sum is not written out, and further branches are taken together."""
+"""The most terms of a sum, and the most branches, that are written out."""
 
 ROUNDING = "Nothing is rounded on the way. A figure shows more digits where its line needs them."
 
 
 def node_working(facts: Facts, criterion: CriterionName | None = None) -> list[Line]:
-    """The impurity of the node itself: by the tree's own criterion, unless another is named."""
+    """The lines for the node's impurity, by the tree's criterion unless another is named."""
     if not facts.weight:
         return [Line("No rows reach this node, so there is nothing to work out.")]
     key = CRITERIA[criterion].impurity_key if criterion else facts.impurity_key
@@ -51,7 +51,7 @@ def node_working(facts: Facts, criterion: CriterionName | None = None) -> list[L
 def candidate_working(
     facts: Facts, candidate: Candidate, criterion: CriterionName | None = None
 ) -> list[Line]:
-    """From the test's branches to its score. It builds on the `node_working` of the same criterion."""
+    """The lines from a test's branches to its score. They follow on from `node_working`."""
     scoring = CRITERIA[criterion] if criterion else facts.tree.criterion
     key, branch = scoring.impurity_key, facts.branches_of(candidate.split)
     lines = origin(facts, candidate)
@@ -88,14 +88,14 @@ def candidate_working(
 
 
 def average_working(facts: Facts) -> list[Line]:
-    """C4.5's average gain, which needs every candidate's. Empty where it does not apply."""
+    """The lines for C4.5's average gain. Empty where it does not apply."""
     average = facts.table.average_gain
     if average is None or len(facts.table.candidates) < 2:
         return []
     gains = [value_of(c, "net_gain") for c in facts.table.candidates if c.in_average]
 
     def build(p: Printer) -> Expression:
-        return times(p.share(1, len(gains)), bracket(total(map(p.figure, gains))))
+        return p.average(map(p.figure, gains), len(gains))
 
     formula = _printer(facts).formula(
         r"\mathrm{Average}", average, build if len(gains) <= MOST_TERMS else None
@@ -116,7 +116,7 @@ def _printer(facts: Facts) -> Printer:
 def _impurity(
     facts: Facts, key: str, label: str, rows: str, tally: Tally, entries: np.ndarray, with_rule: bool = False
 ) -> list[Line]:
-    """`rows` is the set's symbol, and `entries` are its places in the node's level."""
+    """The lines for one set of rows: `rows` is its symbol, `entries` its places in the level."""
     if not facts.data.classes:
         return _spread(facts, key, label, rows, tally, entries)
     counts, weight = tally.stats[:, 0], float(tally.weight[0])
@@ -130,7 +130,7 @@ def _impurity(
 
 
 def _spread(facts: Facts, key: str, label: str, rows: str, tally: Tally, entries: np.ndarray) -> list[Line]:
-    """Mean and variance: row by row where they are few and whole, else from their sums."""
+    """The lines for a mean and a variance: row by row if the rows are few, else from sums."""
     weight, mean = float(tally.weight[0]), node_figure(tally, "mean")
     variance = node_figure(tally, "variance")
     few = len(entries) <= MOST_TERMS and bool((facts.level.weight[entries] == 1).all())
@@ -138,13 +138,12 @@ def _spread(facts: Facts, key: str, label: str, rows: str, tally: Tally, entries
 
     def of_mean(p: Printer) -> Expression:
         if few:
-            return times(p.share(1, weight), bracket(total(map(exact, values))))
+            return p.average(map(exact, values), weight)
         return over(p.figure(mean * weight), p.rows(weight))
 
     def of_variance(p: Printer) -> Expression:
         if few:
-            squares = (squared(less(exact(value), p.trimmed(mean))) for value in values)
-            return times(p.share(1, weight), bracket(total(squares)))
+            return p.average((squared(less(exact(value), p.trimmed(mean))) for value in values), weight)
         return over(p.figure(variance * weight), p.rows(weight))
 
     printer, single = _printer(facts), few and len(entries) == 1

@@ -21,7 +21,7 @@ from dtree_core.reading.widths import narrow_type
 
 
 def reader_source(table: Table, feature: Feature) -> str:
-    """`feature` is the tree's, so it may be cut into bins."""
+    """The source of one feature's reader. `feature` is the tree's, so it may be cut into bins."""
     column = next(column for column in table.columns if column.name == feature.name)
     if column.feature.categories is not None:
         return _call(
@@ -42,7 +42,7 @@ def reader_source(table: Table, feature: Feature) -> str:
 
 
 def _call(function: str, *sources: str, **values: Any) -> str:
-    """A keyword whose value is empty or false is left to its default."""
+    """The source of a call. A keyword whose value is empty or false is left out."""
     keywords = (f"{name}={value!r}" for name, value in values.items() if value)
     return f"{function}({', '.join([*sources, *keywords])})"
 

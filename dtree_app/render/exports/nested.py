@@ -1,12 +1,15 @@
 """The tree as the nested dict of the textbooks: {feature: {branch: subtree}}, and a prediction at a leaf."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
+
 from dtree_app.render import escape
 from dtree_core import labels
 from dtree_core.splits import ThresholdSplit
 from dtree_core.tree import Tree
 
 LEVELS_A_PART = 40
-"""Python reads at most 200 nested brackets, so a deeper tree is written in named parts."""
+"""A deeper tree is written in named parts, since Python reads at most 200 nested brackets."""
 
 _INDENT = "    "
 
@@ -14,7 +17,7 @@ _INDENT = "    "
 def nested_dict(tree: Tree) -> str:
     """Python source that binds `tree`."""
     tops = [0]
-    parts = [_part(tree, top, tops) for top in tops]  # `tops` grows on the way
+    parts = [written_out(top, partial(_lines, tree, top, tops)) for top in tops]  # `tops` grows on the way
     return "\n\n".join(reversed(parts))
 
 
@@ -24,26 +27,28 @@ def prediction_literal(tree: Tree, node: int) -> str:
     return repr(float(tree.prediction[node]) + 0.0)
 
 
-def _part(tree: Tree, top: int, later: list[int]) -> str:
-    lines = []
-    pending: list[int | str] = [top]
+def written_out(top: int, expand: Callable[[int], Sequence[str | int]]) -> str:
+    """A subtree's source, without recursion. `expand` gives a node's lines, and its children among them."""
+    lines, pending = [], list[str | int]([top])
     while pending:
-        node = pending.pop()
-        if isinstance(node, str):
-            lines.append(node)
-            continue
-        level = int(tree.depth[node] - tree.depth[top])
-        indent = _INDENT * level
-        start, end = (f"{indent}{_key(tree, node)}: ", ",") if level else (f"{_name(top)} = ", "")
-        if tree.is_leaf(node):
-            lines.append(start + prediction_literal(tree, node) + end)
-        elif level == LEVELS_A_PART:
-            later.append(node)
-            lines.append(start + _name(node) + end)
+        if isinstance(item := pending.pop(), str):
+            lines.append(item)
         else:
-            lines.append(f"{start}{{{escape.python(tree.splits[node].subject())}: {{")
-            pending += [f"{indent}}}}}{end}", *reversed(tree.children(node))]
+            pending += reversed(expand(item))
     return "\n".join(lines)
+
+
+def _lines(tree: Tree, top: int, later: list[int], node: int) -> list[str | int]:
+    level = int(tree.depth[node] - tree.depth[top])
+    indent = _INDENT * level
+    start, end = (f"{indent}{_key(tree, node)}: ", ",") if level else (f"{_name(top)} = ", "")
+    if tree.is_leaf(node):
+        return [start + prediction_literal(tree, node) + end]
+    if level == LEVELS_A_PART:
+        later.append(node)
+        return [start + _name(node) + end]
+    subject = escape.python(tree.splits[node].subject())
+    return [f"{start}{{{subject}: {{", *tree.children(node), f"{indent}}}}}{end}"]
 
 
 def _name(node: int) -> str:
@@ -51,7 +56,7 @@ def _name(node: int) -> str:
 
 
 def _key(tree: Tree, node: int) -> str:
-    """A category, a tuple of them, or a side of a threshold."""
+    """The dict key of the branch to a node: a category, a tuple of them, or a side of a threshold."""
     split, branch = tree.splits[tree.parent[node]], tree.branch(node)
     if isinstance(split, ThresholdSplit):
         return escape.python(f"{'>' if branch else '<='} {split.exact_threshold}")

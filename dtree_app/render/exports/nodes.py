@@ -22,7 +22,7 @@ Fields = dict[str, Any]
 
 
 def tree_json(model: Model, notes: Sequence[str] = ()) -> str:
-    """One node a line, so that it can be read, searched and compared as text."""
+    """The JSON, with one node a line so that it can be searched and compared as text."""
     tree, data = model.tree, model.tree.data
     head = {
         "format": VERSION,
@@ -42,7 +42,7 @@ def tree_json(model: Model, notes: Sequence[str] = ()) -> str:
 
 
 def _choices(model: Model) -> Iterator[tuple[int, Fields]]:
-    """For each inner node, the table of the place where its test was grown, which raising may have left."""
+    """Each inner node's candidates, from where its test was grown, which raising may have left."""
     tree, grown = model.tree, model.stopped
     inner = tree.nodes[tree.branches[tree.nodes] > 0]
     node_of = np.full(len(grown.parent), -1)

@@ -1,4 +1,4 @@
-"""As much of an export as a page can show at once."""
+"""Previews of exports, short enough for a page."""
 
 import base64
 from collections.abc import Collection

@@ -6,7 +6,7 @@ from dtree_app.render import escape
 from dtree_app.render.exports import cell_readers
 from dtree_app.render.exports import program_parts as parts
 from dtree_app.render.exports.column_readers import reader_source
-from dtree_app.render.exports.nested import prediction_literal
+from dtree_app.render.exports.nested import prediction_literal, written_out
 from dtree_app.render.exports.sources import global_names, source_of
 from dtree_core import display
 from dtree_core.data import Feature
@@ -16,13 +16,13 @@ from dtree_core.splits import LINEAR, CategorySplit, LinearSplit, ThresholdSplit
 from dtree_core.tree import Tree
 
 DEEPEST_IF = 40
-"""Python allows 100 levels of indentation, and a reader fewer."""
+"""The deepest tree that is written as if and else. Python allows 100 levels of indentation."""
 
 _INDENT = "    "
 
 
 def python_program(table: Table, tree: Tree) -> str:
-    """`decide` is the tree as if and else. `predict` also reads the row, and blends missing values."""
+    """The source. Its `decide` is the tree as if and else; `predict` also reads and blends."""
     target = escape.python(tree.data.target.name)
     head = f"# A decision tree that predicts {target}. Call predict(row)."
     if tree.is_leaf(0):
@@ -50,25 +50,20 @@ def python_program(table: Table, tree: Tree) -> str:
 
 
 def _decide(tree: Tree) -> str:
-    lines = ["def decide(row):"]
-    pending: list[int | str] = [0]
-    while pending:
-        node = pending.pop()
-        if isinstance(node, str):
-            lines.append(node)
-            continue
-        indent, split = _INDENT * (1 + int(tree.depth[node])), tree.split(node)
+    def lines(node: int) -> list[str | int]:
+        indent, split, children = _INDENT * (1 + int(tree.depth[node])), tree.split(node), tree.children(node)
         outcome = f"{indent}return {prediction_literal(tree, node)}"
         if split is None:
-            lines.append(outcome)
-        elif isinstance(split, ThresholdSplit):
-            left, right = tree.children(node)
-            pending += [right, f"{indent}else:", left, indent + _threshold_test(tree, split)]
-        else:  # every branch returns, so no elif is needed: Python nests those, and a thousand would fail
-            pending.append(f"{outcome}  # any other category")
-            for branch, child in reversed(list(enumerate(tree.children(node)))):
-                pending += [child, indent + _category_test(tree, split, branch)]
-    return "\n".join(lines)
+            return [outcome]
+        if isinstance(split, ThresholdSplit):
+            return [indent + _threshold_test(tree, split), children[0], f"{indent}else:", children[1]]
+        # Every branch returns, so no elif is needed: Python nests those, and a thousand would fail.
+        tests: list[str | int] = []
+        for branch, child in enumerate(children):
+            tests += [indent + _category_test(split, branch), child]
+        return [*tests, f"{outcome}  # any other category"]
+
+    return "def decide(row):\n" + written_out(0, lines)
 
 
 def _cell(feature: Feature) -> str:
@@ -83,10 +78,10 @@ def _threshold_test(tree: Tree, split: ThresholdSplit) -> str:
     return f"if {_cell(features[first])}{terms} <= {threshold!r}:{remark}"
 
 
-def _category_test(tree: Tree, split: CategorySplit, branch: int) -> str:
+def _category_test(split: CategorySplit, branch: int) -> str:
     names = [escape.python(name) for name in split.categories(branch)]
     test = f"== {names[0]}" if len(names) == 1 else f"in ({', '.join(names)})"
-    return f"if {_cell(tree.data.features[split.feature])} {test}:"
+    return f"if {_cell(split.column)} {test}:"
 
 
 def _nodes(tree: Tree) -> list[str]:
@@ -103,7 +98,7 @@ def _nodes(tree: Tree) -> list[str]:
             if isinstance(split, LinearSplit):
                 fields["terms"] = {data.features[feature].name: factor for feature, factor in split.terms}
             else:
-                fields["feature"] = data.features[split.feature].name
+                fields["feature"] = split.column.name
             if isinstance(split, CategorySplit):
                 fields["groups"] = [split.categories(at) for at in range(len(split.groups))]
             else:

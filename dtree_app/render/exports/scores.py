@@ -25,12 +25,14 @@ _ROWS_FOR_THE_MARK = 1000
 
 @dataclass(frozen=True, eq=False)
 class Scores:
+    """New rows with their predictions, and the form in which to write them back."""
+
     frame: pd.DataFrame
     added: list[str]
     """The names of the new columns, the prediction first."""
     notes: list[str]
     checked: Evaluation | None
-    """For the rows that come with their own target."""
+    """The evaluation of the rows that come with their own target."""
     separator: str = ","
     decimal: str = "."
     sheets: tuple[str, ...] = ()
@@ -51,7 +53,7 @@ class Scores:
         return None
 
     def csv(self, raw: bool = False, byte_order_mark: bool = False) -> bytes:
-        """Without a byte-order mark Excel garbles accents, but other programs do not expect one."""
+        """The rows as CSV. Excel needs the byte-order mark for accents; other programs do not."""
         frame = self.frame if raw else self.escaped
         text = frame.to_csv(index=False, sep=self.separator, decimal=self.decimal, lineterminator="\n")
         return text.encode("utf-8-sig" if byte_order_mark and not text.isascii() else "utf-8")
@@ -106,7 +108,7 @@ def _check(table: Table, rows: pd.DataFrame, x: Floats, predicted: Ints | Floats
 
 
 def _stopping_notes(tree: Tree, x: Floats) -> list[str]:
-    """Says which rows met a test that could not send them down one branch."""
+    """Notes on the rows that met a test that could not send them down one branch."""
     unseen, missing = np.zeros(x.shape[1], bool), np.zeros(x.shape[1], bool)
     features: set[int] = set()
     for row, node, weight, ends in descend(tree, x):

@@ -1,4 +1,4 @@
-"""The source of our own functions, with all that they use, to stand in a file by itself."""
+"""The source of our own functions and of all that they use, for a file that stands alone."""
 
 import ast
 import importlib
@@ -18,7 +18,7 @@ class Source(NamedTuple):
 
 
 def source_of(module: str, names: Iterable[str]) -> Source:
-    """Names that the module does not bind, such as `float`, are passed over."""
+    """The imports and definitions that these names of a module need. Built-in names are skipped."""
     imports: dict[str, set[str]] = {}
     definitions: list[str] = []
     seen: set[tuple[str, str]] = set()

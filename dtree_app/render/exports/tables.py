@@ -14,7 +14,7 @@ from dtree_core.tree import Tree
 
 
 def candidates_csv(tree: Tree, node: int) -> bytes:
-    """Every candidate, in column order, with every digit. `tree` is one from before any raising."""
+    """The node's candidates in column order, unrounded. `tree` is from before any raising."""
     data, table = tree.data, node_table(tree, node)
     measures = [key for name, keys in MEASURES.items() if CRITERIA[name].task == data.task for key in keys]
     if data.classes:
@@ -59,5 +59,5 @@ def _remark(table: NodeTable, candidate: Candidate) -> str:
 
 
 def _csv(frame: pd.DataFrame) -> bytes:
-    """With a byte-order mark, without which Excel garbles ≤ and accents."""
+    """CSV with a byte-order mark, without which Excel garbles ≤ and accents."""
     return escape.csv_frame(frame).to_csv(index=False, lineterminator="\r\n").encode("utf-8-sig")

@@ -15,12 +15,12 @@ __all__ = ["deepest", "latex_needs", "solution_html", "solution_zip", "usual_dep
 
 
 def solution_html(model: Model, title: str, depth: int | None = None, worksheet: bool = False) -> str:
-    """One file that needs no network. `depth` counts levels of tests; by default, as many as read well."""
+    """The document as one HTML file. `depth` counts levels of tests; the default reads well."""
     return str(html_document((blank_worksheet if worksheet else solution)(model, title, depth)))
 
 
 def solution_zip(model: Model, title: str, depth: int | None = None) -> bytes:
-    """solution.tex, worksheet.tex and their figures."""
+    """A zip of solution.tex, worksheet.tex and their figures."""
     return latex_zip(
         {"solution": solution(model, title, depth), "worksheet": blank_worksheet(model, title, depth)}
     )

@@ -11,22 +11,11 @@ from dtree_app.render.drawing import small_svg
 from dtree_app.render.formulas import Line
 from dtree_app.render.markup import column_titles, table_row
 from dtree_app.render.rows import RowTable, row_table_html
-from dtree_app.render.solution.blocks import (
-    Arithmetic,
-    Attachment,
-    Block,
-    Document,
-    Form,
-    Heading,
-    Paragraph,
-    Picture,
-    Scores,
-    Space,
-)
+from dtree_app.render.solution import blocks
 from dtree_app.render.templates import Content, Html, html
 
 
-def html_document(document: Document) -> Html:
+def html_document(document: blocks.Document) -> Html:
     style = Html(files(__package__).joinpath("print.css").read_text("utf-8"))
     body = (t"{_block(block)}\n" for block in document.blocks)
     return html(
@@ -37,29 +26,29 @@ def html_document(document: Document) -> Html:
     )
 
 
-def _block(block: Block) -> Content:
+def _block(block: blocks.Block) -> Content:
     match block:
-        case Heading(text, level):
+        case blocks.Heading(text, level):
             return t"<h{level}>{text}</h{level}>"
-        case Paragraph(text, is_verdict):
+        case blocks.Paragraph(text, is_verdict):
             return t"<p{' class=verdict' * is_verdict}>{text}</p>"
-        case Arithmetic(lines):
+        case blocks.Arithmetic(lines):
             return t'<table class="working">{map(_line, lines)}</table>'
         case RowTable():
             return row_table_html(block)
-        case Scores(titles, rows, winner):
+        case blocks.Scores(titles, rows, winner):
             body = (_scores(row, at == winner) for at, row in enumerate(rows))
             return t'<table class="scores">{_titles(titles)}{body}</table>'
-        case Picture(caption, tree, waiting):
+        case blocks.Picture(caption, tree, waiting):
             return t"<figure>{small_svg(tree, waiting)}<figcaption>{caption}</figcaption></figure>"
-        case Form(heading, before, titles, names, after):
+        case blocks.Form(heading, before, titles, names, after):
             empty = (t"<tr><td>{name}</td>{[t'<td></td>'] * (len(titles) - 1)}</tr>" for name in names)
             table = t'<table class="form">{_titles(titles)}{empty}</table>'
             return t"<section><h2>{heading}</h2>{_blanks(before)}{table}{_blanks(after)}</section>"
-        case Attachment(name, content):
+        case blocks.Attachment(name, content):
             link = t'download="{name}" href="data:text/csv;base64,{base64.b64encode(content).decode()}"'
             return t"<p class=verdict><a {link}>Save {name}</a></p>"
-        case Space(heading, centimetres):
+        case blocks.Space(heading, centimetres):
             box = t'<div class="space" style="height:{centimetres}cm"></div>'
             return t"<section><h2>{heading}</h2>{box}</section>"
 

@@ -9,18 +9,7 @@ from string.templatelib import Template
 from dtree_app.render.drawing import picture
 from dtree_app.render.formulas import Line
 from dtree_app.render.rows import RowTable
-from dtree_app.render.solution.blocks import (
-    Arithmetic,
-    Attachment,
-    Block,
-    Document,
-    Form,
-    Heading,
-    Paragraph,
-    Picture,
-    Scores,
-    Space,
-)
+from dtree_app.render.solution import blocks
 from dtree_app.render.solution.scripts import Latex, declarations, latex, needs
 from dtree_app.render.templates import Content
 
@@ -28,8 +17,8 @@ _ROWS_IN_A_BLOCK = 30
 _LONG_NAME = 45
 
 
-def latex_zip(documents: Mapping[str, Document]) -> bytes:
-    """Each document is `NAME.tex`."""
+def latex_zip(documents: Mapping[str, blocks.Document]) -> bytes:
+    """A zip with each document as `NAME.tex`, and their figures."""
     preamble = files(__package__).joinpath("preamble.tex").read_text("utf-8")
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -45,28 +34,28 @@ def latex_zip(documents: Mapping[str, Document]) -> bytes:
     return content.getvalue()
 
 
-def _block(block: Block, figures: dict[str, bytes]) -> Content:
+def _block(block: blocks.Block, figures: dict[str, bytes]) -> Content:
     match block:
-        case Heading(heading, level):
+        case blocks.Heading(heading, level):
             return rt"\{'subsection' if level == 2 else 'subsubsection'}*{{{heading}}}"
-        case Paragraph(words, is_verdict):
+        case blocks.Paragraph(words, is_verdict):
             return rt"\verdict{{{words}}}" if is_verdict else words
-        case Arithmetic(lines):
+        case blocks.Arithmetic(lines):
             return _joined(map(_line, lines))
         case RowTable():
             return _rows(block)
-        case Scores():
+        case blocks.Scores():
             return _scores(block)
-        case Picture(caption, tree, waiting):
+        case blocks.Picture(caption, tree, waiting):
             path = f"figures/tree-{len(figures) + 1}.pdf"
             figures[path] = picture(tree, "pdf", waiting)
             return rt"\tree{{{Latex(path)}}}\nopagebreak\centerline{{\footnotesize {caption}}}"
-        case Attachment(name, content):
+        case blocks.Attachment(name, content):
             figures[name] = content
             return rt"\verdict{{The file {name} comes with this document.}}"
-        case Form():
+        case blocks.Form():
             return _form(block)
-        case Space(heading, centimetres):
+        case blocks.Space(heading, centimetres):
             return rt"\subsection*{{{heading}}}\framebox[\linewidth]{{\rule{{0pt}}{{{centimetres}cm}}}}"
 
 
@@ -88,17 +77,17 @@ def _tabular(columns: Content, titles: list[str], rows: list[Template]) -> Latex
 
 
 def _rows(table: RowTable) -> Latex:
-    """In blocks, since a table that is shrunk to fit cannot run over a page."""
+    """The rows as several tables, since one that is shrunk to fit cannot run over a page."""
     rows = [_row(cells) for group in table.groups for cells in group.cells]
-    blocks = [
+    tables = [
         _tabular("l" * len(table.titles), table.titles, rows[at : at + _ROWS_IN_A_BLOCK])
         for at in range(0, len(rows), _ROWS_IN_A_BLOCK)
     ]
     notes = [*(f"… {group.more}." for group in table.groups if group.more), table.note]
-    return _joined(filter(None, [*blocks, " ".join(notes).strip()]), "\n\n")
+    return _joined(filter(None, [*tables, " ".join(notes).strip()]), "\n\n")
 
 
-def _scores(table: Scores) -> Latex:
+def _scores(table: blocks.Scores) -> Latex:
     rows = [
         _row([name + " ★" * (at == table.winner), *figures], bold=at == table.winner)
         for at, (name, *figures) in enumerate(table.rows)
@@ -107,7 +96,7 @@ def _scores(table: Scores) -> Latex:
     return _tabular([first, "r" * (len(table.titles) - 1)], table.titles, rows)
 
 
-def _form(form: Form) -> Latex:
+def _form(form: blocks.Form) -> Latex:
     figures = len(form.titles) - 2
     working = rt"\dimexpr\linewidth-2.8cm-{2.0 * figures}cm-{2 * len(form.titles)}\tabcolsep-3pt\relax"
     strut = rt"\rule[-{'1cm' if len(form.names) < 7 else '0.45cm'}]{{0pt}}{{0pt}}"

@@ -1,32 +1,28 @@
-"""The parts of a document, whatever its format. All their text is plain, not yet escaped."""
+"""The parts of a document, whatever its format."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from dtree_app.render.formulas import Line
 from dtree_app.render.rows import RowTable
 from dtree_core.tree import Tree
 
 
-@dataclass(frozen=True)
-class Heading:
+class Heading(NamedTuple):
     text: str
     level: int = 2
 
 
-@dataclass(frozen=True)
-class Paragraph:
+class Paragraph(NamedTuple):
     text: str
     is_verdict: bool = False
 
 
-@dataclass(frozen=True)
-class Arithmetic:
+class Arithmetic(NamedTuple):
     lines: list[Line]
 
 
-@dataclass(frozen=True)
-class Scores:
+class Scores(NamedTuple):
     """A table with a name and some figures in each row."""
 
     titles: list[str]
@@ -34,16 +30,14 @@ class Scores:
     winner: int | None = None
 
 
-@dataclass(frozen=True)
-class Picture:
+class Picture(NamedTuple):
     caption: str
     tree: Tree
     waiting: Collection[int] = ()
 
 
-@dataclass(frozen=True)
-class Form:
-    """To fill in by hand: prompts with blanks, a table whose rows have only their names, and more prompts."""
+class Form(NamedTuple):
+    """A form to fill in: prompts with blanks, a table with only its rows' names, and more prompts."""
 
     heading: str
     before: list[str]
@@ -52,26 +46,23 @@ class Form:
     after: list[str]
 
 
-@dataclass(frozen=True)
-class Space:
+class Space(NamedTuple):
     """An empty box under a heading."""
 
     heading: str
     centimetres: int
 
 
-@dataclass(frozen=True)
-class Attachment:
+class Attachment(NamedTuple):
     """A CSV file that comes with the document."""
 
     name: str
     content: bytes
 
 
-Block = Attachment | Heading | Paragraph | Arithmetic | RowTable | Scores | Picture | Form | Space
+type Block = Attachment | Heading | Paragraph | Arithmetic | RowTable | Scores | Picture | Form | Space
 
 
-@dataclass(frozen=True)
-class Document:
+class Document(NamedTuple):
     title: str
     blocks: list[Block]

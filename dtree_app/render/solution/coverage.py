@@ -23,7 +23,7 @@ def usual_depth(model: Model) -> int:
 
 
 def deepest(model: Model) -> int:
-    """The whole tree's depth, unless that would make a book."""
+    """The greatest depth that a document may cover without growing too long."""
     return _depth_within(model.stopped, _GREATEST_LENGTH)
 
 
@@ -39,7 +39,7 @@ def checked_depth(model: Model, depth: int | None) -> int:
 
 
 def covered(tree: Tree, depth: int) -> Ints:
-    """Depth-first: the tests above the depth, and the leaves that they lead to."""
+    """The nodes to write out, depth-first: the tests above the depth, and their leaves."""
     nodes = tree.nodes
     is_leaf = tree.branches[nodes] == 0
     early = nodes - tree.first_child[tree.parent[nodes]] < MOST_LEAVES
@@ -47,13 +47,13 @@ def covered(tree: Tree, depth: int) -> Ints:
 
 
 def was_searched(model: Model) -> Mask:
-    """By node: whether its candidates were compared, which takes a step between its rows and its decision."""
+    """For each node, whether its candidates were compared."""
     walkthrough = Walkthrough(model)
     return walkthrough.decided - walkthrough.visited > 1
 
 
 def _depth_within(tree: Tree, length: int) -> int:
-    """At least 1."""
+    """The greatest depth, at least 1, at which no more than `length` tests are written out."""
     so_far, depth = 0, 0
     for parents, children, _ in tree.families:
         searched = np.concatenate([parents, children[tree.branches[children] == 0]])

@@ -102,7 +102,7 @@ def _scripts(plain: str) -> list[str]:
 
 
 def _runs(plain: str) -> list[tuple[str, str]]:
-    """Stretches of one script. Latin has no name, nor has a Greek letter that stands as a symbol."""
+    """The text as (script, stretch) pairs. The script is "" for Latin and for a lone Greek symbol."""
     if plain.isascii():
         return [("", plain)]
     script = ""
@@ -127,7 +127,7 @@ def _script(letter: str) -> str:
 
 
 def _built(letter: str) -> str:
-    """A Latin letter from its base and accents, as pdfLaTeX needs for Vietnamese. Empty for any other."""
+    """A Latin letter as accent commands, as pdfLaTeX needs for Vietnamese. Empty for any other."""
     base, *marks = list(unicodedata.normalize("NFD", letter))
     if not (marks and base.isascii() and base.isalpha() and set(marks) <= _ACCENTS.keys()):
         return ""

@@ -28,7 +28,7 @@ _BRANCHING = {
 
 
 def statement(model: Model, depth: int, to_solve: bool = False) -> Iterator[Block]:
-    """Whoever is to solve it needs every row and column."""
+    """The opening blocks. With `to_solve` they hold every row and column."""
     tree = model.stopped
     yield Paragraph(" ".join(_task(model)))
     if depth < tree.depth.max():
@@ -54,7 +54,7 @@ def printed_rows(facts: Facts, most: int, few: int) -> Iterator[RowTable]:
 
 
 def _in_bands(table: RowTable) -> Iterator[RowTable]:
-    """A table wider than the page goes on underneath."""
+    """The table cut into bands of columns that each fit the page."""
     (group,), last = table.groups, len(table.titles) - 1
     widths = [3 + max(map(len, column)) for column in zip(table.titles, *group.cells, strict=True)]
     bands = [[0]]

@@ -1,4 +1,4 @@
-"""The worked solution's task with room for the answers. It names no branch, since that would be one."""
+"""The worked solution's task, with room for the answers. It names no branch, which would give one away."""
 
 from dtree_app.render import phrases
 from dtree_app.render.facts import facts_at
