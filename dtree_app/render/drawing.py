@@ -200,10 +200,15 @@ def _label(heading: str, card: Card, branch: str) -> Dot:
     rows: list[Content] = [t"<i>{branch}:</i>"] if branch else []
     rows += [
         t"<b>{heading}</b>",
-        *(t'<font point-size="11" color="{_MUTED}">{text}</font>' for text in details),
+        *map(_small, details),
     ]
     rows.append(_bar(*((colour, round(share * _BAR_POINTS)) for colour, share in card.bar)))
     return _table(t"<tr><td>{row}</td></tr>" for row in rows)
+
+
+@lru_cache(maxsize=1024)
+def _small(figure: str) -> Dot:
+    return dot(t'<font point-size="11" color="{_MUTED}">{figure}</font>')
 
 
 @lru_cache(maxsize=1024)

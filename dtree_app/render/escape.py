@@ -13,21 +13,25 @@ _RTL_WORD = rf"{_RTL_LETTER}(?:{_RTL_LETTER}|[0-9\u200c\u200d\u200f])*"
 _RTL_PHRASE = rf"{_RTL_WORD}(?:(?:[-_/.'\"…]+| +(?:[0-9]+ +)?){_RTL_WORD})*"
 RIGHT_TO_LEFT = re.compile(rf"\u200e?({_RTL_PHRASE}(?: ?\({_RTL_PHRASE}\))?)\u200e?")
 """A name in Hebrew, Arabic or the like. It ends at any sign or comma that could part it from the next."""
+_HARMLESS = re.compile(r"[ !#-%(-;=?-~]*")
+"""Printable ASCII other than quotes, & < and >. Most texts are such, and need no more work."""
 _JOINER = "\u2060"
 # Without \s or \d, pandas can match a whole column in compiled code.
 _FORMULA = r"[-=+@＝＋－＠]"
 _NUMBER = r"[-+]?[$€£]?[.,]?[0-9][0-9.,]*(?:[eE][-+]?[0-9]+)? ?[%€]?"
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
-_LATEX = {
-    **{mark: "\\" + mark for mark in "$%&#_{}"},
-    "\\": r"\textbackslash{}",
-    "^": r"\textasciicircum{}",
-    "~": r"\textasciitilde{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    **{mark: mark + "{}" for mark in "-'`"},  # two in a row would become a dash or a quotation mark
-}
+_LATEX = str.maketrans(
+    {
+        **{mark: "\\" + mark for mark in "$%&#_{}"},
+        "\\": r"\textbackslash{}",
+        "^": r"\textasciicircum{}",
+        "~": r"\textasciitilde{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        **{mark: mark + "{}" for mark in "-'`"},  # two in a row would become a dash or a quotation mark
+    }
+)
 
 
 def one_line(text: str) -> str:
@@ -47,7 +51,7 @@ def in_order(text: str) -> str:
 
 def html(text: str) -> str:
     """Escaped for HTML text and quoted attributes."""
-    return _html.escape(in_order(one_line(text)))
+    return text if _HARMLESS.fullmatch(text) else _html.escape(in_order(one_line(text)))
 
 
 def markdown(text: str) -> str:
@@ -71,7 +75,7 @@ def dot(text: str) -> str:
 
 def latex(text: str) -> str:
     """Escaped for LaTeX's text mode."""
-    return "".join(_LATEX.get(character, character) for character in one_line(text))
+    return one_line(text).translate(_LATEX)
 
 
 def python(text: str) -> str:

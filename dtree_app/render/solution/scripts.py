@@ -14,6 +14,7 @@ _SIGNS = {
     **{"α": r"\alpha", "β": r"\beta", "γ": r"\gamma", "δ": r"\delta", "ε": r"\varepsilon", "θ": r"\theta"},
     **{"λ": r"\lambda", "μ": r"\mu", "π": r"\pi", "ρ": r"\rho", "σ": r"\sigma", "χ": r"\chi"},
 }
+_AS_MATHS = str.maketrans({sign: f"${command}$" for sign, command in _SIGNS.items()})
 _IN_EVERY_ENGINE = re.compile("(?![ĦħĸĿŀŉŦŧ])[ -žȘ-ț–—‘’‚“”„…‹›€™•‰]")
 _ACCENTS = {
     **dict(
@@ -91,7 +92,7 @@ def _set(plain: str) -> str:
         if script:
             return rf"\inscript{{{script}}}{{{run}}}"
         words = escape.latex(run).replace(",,", ",{},")  # pdfLaTeX would make a quotation mark of them
-        return "".join(f"${_SIGNS[letter]}$" if letter in _SIGNS else letter for letter in words)
+        return words.translate(_AS_MATHS)
 
     return "".join(in_font(*run) for run in _runs(plain))
 
