@@ -1,10 +1,10 @@
-"""Decision Tree Explorer: the navigation, and the controls that all pages share."""
+"""Decision Tree Explorer: the navigation, and the frame that every page runs in."""
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from dtree_app.network import forbid_lookups
-from dtree_app.widgets.header import ICON, header, show_input_error
+from dtree_app import streamlit_patches
+from dtree_app.widgets.header import ICON, header
+from dtree_app.widgets.state.running import run_page
 
 MENU = {"": ("grow", "prune", "predict", "learn", "data"), "More": ("compare", "practice", "export")}
 
@@ -15,15 +15,14 @@ def main() -> None:
         section: [st.Page(f"pages/{name}.py", title=name.title(), default=name == "grow") for name in names]
         for section, names in MENU.items()
     }
-    page = st.navigation(pages, position="top")
-    header(page.title)
-    page.run()
+    run_page(st.navigation(pages, position="top"), header)
 
 
-forbid_lookups()
+streamlit_patches.forbid_lookups()
+streamlit_patches.hold_downloads()
 
 # Without st.App, a link straight to a file in pages/ would run it without this one.
-app = st.App(main, on_script_error=show_input_error)
+app = st.App(main)
 
-if get_script_run_ctx(suppress_warning=True):  # a host or a test that runs this file as a plain script
+if streamlit_patches.is_in_a_run():
     main()

@@ -5,7 +5,7 @@ import pandas as pd
 import plotly.express as px
 import streamlit as st
 
-from dtree_app.files.work import bundled
+from dtree_app.files import catalogue
 from dtree_app.render.drawing import picture
 from dtree_core import grow, labels
 from dtree_core.candidates import node_table
@@ -13,8 +13,9 @@ from dtree_core.candidates import node_table
 
 @st.cache_resource
 def grown():
-    work = bundled("titanic")
-    tree = grow(work.frame, work.reading.target, "cart", max_leaves=30).tree
+    tree = grow(
+        catalogue.load("titanic"), catalogue.entry("titanic").reading.target, "cart", max_leaves=30
+    ).tree
     return tree, [node_table(tree, node) for node in tree.nodes if not tree.is_leaf(node)]
 
 

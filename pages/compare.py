@@ -3,7 +3,7 @@
 import streamlit as st
 
 from dtree_app.widgets import comparing, roots
-from dtree_app.widgets.linked import choose_view
+from dtree_app.widgets.state import controls
 
 VIEWS = {
     "presets": ("Algorithms", comparing.presets),
@@ -16,5 +16,5 @@ VIEWS = {
 }
 
 with st.container(gap="xsmall"):
-    show_view = choose_view(VIEWS)
+    show_view = controls.view(VIEWS)
     show_view()

@@ -1,20 +1,30 @@
 """Data: bring a table, see how it was understood, and correct that."""
 
+from functools import partial
+
 import streamlit as st
 
-from dtree_app.widgets import data_grid, data_reading, data_sources, session
+from dtree_app.widgets import data_grid, data_reading, data_sources
+from dtree_app.widgets.state import controls, session
+from dtree_app.widgets.state.visit import PageEnds
+from dtree_app.widgets.style import use_style
 from dtree_core.reading import Table
 
-st.html(data_reading.STYLE)
+use_style(data_reading.STYLE)
+editor = controls.chosen("editor", dict.fromkeys(("none", "paste", "new", "cells")))
+if editor in ("new", "cells"):
+    data_grid.grid(is_new=editor == "new")
+    raise PageEnds(is_whole=True)
+if editor == "paste":
+    data_sources.paste_dialog()
+
 sources, current = st.columns([1, 2.7], gap="medium")
 
 with sources:
     data_sources.uploader()
     with st.container(horizontal=True, gap="xsmall"):
-        if st.button("Paste a table", width="stretch"):
-            data_sources.paste_dialog()
-        if st.button("Type a table", width="stretch"):
-            data_grid.type_dialog()
+        controls.button("Paste a table", partial(session.choose, editor="paste"), width="stretch")
+        controls.button("Type a table", partial(session.choose, editor="new"), width="stretch")
     data_sources.bundled_tables()
 
 table = session.prepared()
@@ -26,9 +36,9 @@ with current:
     with st.container(key="data_notes", gap="xxsmall"):
         data_reading.notes(table)
     if isinstance(table, Table):
-        columns, rows = st.tabs(["Columns", "Rows"], key="data_tab", on_change="rerun")
-        with columns if columns.open else rows:
-            data_reading.columns_view(table) if columns.open else data_grid.rows_view()
+        view, opened = controls.tabs("view", {"columns": "Columns", "rows": "Rows"})
+        with opened:
+            data_reading.columns_view(table) if view == "columns" else data_grid.rows_view()
     else:
         data_grid.rows_view()
 

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from dtree_app.widgets import exporting
-from dtree_app.widgets.linked import choose_view
+from dtree_app.widgets.state import controls
 
 VIEWS = {
     "picture": ("Picture", exporting.pictures),
@@ -13,5 +13,5 @@ VIEWS = {
 }
 
 with st.container(gap="xsmall"):
-    show_view = choose_view(VIEWS)
+    show_view = controls.view(VIEWS)
     show_view()

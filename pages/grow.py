@@ -3,13 +3,17 @@
 import streamlit as st
 
 from dtree_app.site_root import SITE_ROOT
-from dtree_app.widgets import session
+from dtree_app.widgets.channel import Place
 from dtree_app.widgets.growth_options import growth_options
 from dtree_app.widgets.node_tabs import algorithm_tab, rows_tab, split_chart_tab, working_tab
 from dtree_app.widgets.overrule import overrule, overrule_menu
-from dtree_app.widgets.stage import walkthrough_stage
+from dtree_app.widgets.stage import node_at_step, walkthrough_stage
+from dtree_app.widgets.state import controls, session
+from dtree_app.widgets.state.running import fragment
 from dtree_app.widgets.step_options import step_options
+from dtree_app.widgets.style import use_style
 from dtree_app.widgets.surface import has_surface, surface_at
+from dtree_app.workspace import edits
 from dtree_core.steps import Walkthrough
 
 
@@ -24,42 +28,37 @@ def overrule_tab(walkthrough: Walkthrough, step: int, clicked: int | None) -> No
 
 
 # Each is given the walkthrough, the step and the clicked node, and runs only while it is open.
-TABS = {
-    "Working": working_tab,
-    "Rows": rows_tab,
-    "Split chart": split_chart_tab,
-    "Algorithm": algorithm_tab,
-    "Surface": surface_tab,
-    "Overrule": overrule_tab,
+PANELS = {
+    "working": ("Working", working_tab),
+    "rows": ("Rows", rows_tab),
+    "split": ("Split chart", split_chart_tab),
+    "algorithm": ("Algorithm", algorithm_tab),
+    "surface": ("Surface", surface_tab),
+    "overrule": ("Overrule", overrule_tab),
 }
 
 
-def remember(step: int, lecture: bool) -> None:
-    session.set_step(step)
-    session.set_option("lecture", lecture)
-
-
-@st.fragment
+@fragment
 def stage_and_tabs() -> None:
-    walkthrough = session.walkthrough()
-    step, clicked = walkthrough_stage(
+    walkthrough, screen = session.walkthrough(), session.screen()
+    step, clicked = screen.step, node_at_step(walkthrough, screen.step)
+    walkthrough_stage(
         walkthrough,
+        Place(step, clicked, screen.lecture),
+        lambda to: session.edit(edits.stepping, walkthrough, to.step, to.node, to.lecture),
         key="grow",
-        step=session.step(),
-        lecture=session.option("lecture"),
-        on_report=remember,
-        hide_scores=session.option("vote"),
+        hide_scores=screen.vote,
+        menu=overrule_menu(walkthrough, step, clicked) if screen.lecture else None,
     )
-    if session.option("lecture"):
-        overrule_menu(walkthrough, step, clicked, "grow")
-    names = [name for name in TABS if name != "Surface" or has_surface(walkthrough.model)]
-    for name, tab in zip(names, st.tabs(names, key="grow_tab", on_change="rerun"), strict=True):
-        if tab.open and not session.option("lecture"):
-            with tab:
-                TABS[name](walkthrough, step, clicked)
+    has_axes = has_surface(walkthrough.model)
+    titles = {name: title for name, (title, _) in PANELS.items() if name != "surface" or has_axes}
+    opened, panel = controls.tabs("panel", titles)
+    if not screen.lecture:
+        with panel:
+            PANELS[opened][1](walkthrough, step, clicked)
 
 
-st.html(SITE_ROOT / "pages" / "grow.css")
+use_style(SITE_ROOT / "pages" / "grow.css")
 with st.container(key="grow_page", gap="xsmall"):
     with st.container(key="grow_options", horizontal=True, gap="xsmall", width="content"):
         growth_options()

@@ -4,17 +4,17 @@ import streamlit as st
 
 from dtree_app.lessons.library import find_lessons, read_sections
 from dtree_app.render import escape
-from dtree_app.widgets import session
 from dtree_app.widgets.lesson import choose_lesson, next_lesson, show_section
 from dtree_app.widgets.lesson_pieces import PIECES
-from dtree_app.widgets.memory import memo
+from dtree_app.widgets.state import session
+from dtree_app.widgets.state.memory import memo
 from dtree_core.errors import InputError
 
 lessons, problem = find_lessons()
 if problem:
     st.warning(escape.markdown(problem))
 lesson = choose_lesson(lessons)
-if session.work().name is None:
+if session.work().file:
     st.caption(
         "A lesson's buttons open its own tables. Yours stays in the dataset menu, and Undo brings it back."
     )
@@ -26,7 +26,7 @@ except InputError as error:
     st.error(escape.markdown(str(error)))
     sections = []
 for at, section in enumerate(sections):
-    show_section(section, f"lesson_{list(lessons).index(lesson.name)}_{at}")
+    show_section(section, f"lesson{list(lessons).index(lesson.name) + 1}_{at}")
     st.divider()
 
 later = list(lessons.values())[list(lessons).index(lesson.name) + 1 :]

@@ -5,21 +5,24 @@ import streamlit as st
 from dtree_app.practice.sheet import column_shares, full_working, tree_fits_beside_rows
 from dtree_app.widgets import practice
 from dtree_app.widgets.node_tabs import show_working
-from dtree_app.widgets.practice_setup import choose_attempt
+from dtree_app.widgets.practice_setup import choose_practice
+from dtree_app.widgets.state.visit import PageEnds
+from dtree_app.widgets.style import use_style
 
-st.html(practice.STYLE)
+use_style(practice.STYLE)
 with st.container(gap="xsmall"):
-    attempt = choose_attempt()
+    current = choose_practice()
+attempt = current.attempt
 
 question, sheet = st.columns([3, 7], gap="medium")
-with question:
-    practice.ask(attempt)
+with question, st.container(key="practice_question"):
+    practice.ask(current)
 with sheet:
     if attempt.shows_working:
         show_working(full_working(attempt), "practice")
     if attempt.question is None:
         practice.show_tree(attempt)
-        st.stop()
+        raise PageEnds(is_whole=True)
     rows, beside = st.columns(column_shares(attempt))
     with rows:
         practice.show_rows(attempt)

@@ -3,10 +3,10 @@
 import streamlit as st
 
 from dtree_app.render.evaluation import tree_caption
-from dtree_app.widgets import evaluation, session
+from dtree_app.widgets import evaluation
 from dtree_app.widgets.follow import follow_row
-from dtree_app.widgets.linked import choose_view
 from dtree_app.widgets.scoring import score_file
+from dtree_app.widgets.state import controls, session
 
 VIEWS = {
     "row": ("One row", follow_row),
@@ -19,6 +19,6 @@ VIEWS = {
 with st.container(gap="xsmall"):
     model = session.model()
     with st.container(horizontal=True, vertical_alignment="center"):
-        show_view = choose_view(VIEWS)
+        show_view = controls.view(VIEWS)
         st.markdown(tree_caption(model), width="content")
     show_view()

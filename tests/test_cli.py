@@ -15,7 +15,7 @@ from zipfile import ZipFile
 import pytest
 
 from dtree_app.cli import main
-from dtree_app.network import forbid_lookups
+from dtree_app.streamlit_patches import forbid_lookups
 from tests.paths import CASES, DATASETS, ROOT
 
 TENNIS, IRIS = DATASETS / "play_tennis.csv", DATASETS / "iris.csv"

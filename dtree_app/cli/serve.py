@@ -2,8 +2,8 @@
 
 from streamlit.web.cli import main as streamlit
 
-from dtree_app.network import forbid_lookups
 from dtree_app.site_root import SITE_ROOT
+from dtree_app.streamlit_patches import forbid_lookups
 
 
 def serve(host: str | None, port: int | None) -> None:

@@ -37,8 +37,13 @@ def entries() -> dict[str, Entry]:
     }
 
 
-def load(name: str) -> pd.DataFrame:
-    """Takes only the catalogue's own names, so that a link can never reach another file."""
+def entry(name: str) -> Entry:
     if name not in entries():
         raise InputError(f"There is no bundled table called {quoted(name)}.")
-    return read_table((_FOLDER / f"{name}.csv").read_bytes(), f"{name}.csv", header=True).frame
+    return entries()[name]
+
+
+def load(name: str) -> pd.DataFrame:
+    """Takes only the catalogue's own names, so that a link can never reach another file."""
+    file = f"{entry(name).name}.csv"
+    return read_table((_FOLDER / file).read_bytes(), file, header=True).frame

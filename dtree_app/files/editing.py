@@ -1,5 +1,6 @@
 """Changes that the Data page makes to a table and to its reading."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,8 +13,7 @@ from dtree_core.reading.cells import text_of, unique_names
 from dtree_core.reading.choices import COLUMN_FIELDS
 from dtree_core.reading.target import is_named_like_a_target
 
-_SPARE_COLUMNS = 2
-_BLANK_SHAPE = (15, 8)
+MOST_GRID_CELLS = 200_000
 
 
 # The reading.
@@ -77,27 +77,22 @@ def window_rows(frame: pd.DataFrame) -> int:
     return max(20, min(2_000, 60_000 // len(frame.columns)))
 
 
-def blank_sheet() -> pd.DataFrame:
-    return pd.DataFrame("", range(_BLANK_SHAPE[0]), range(_BLANK_SHAPE[1]), dtype="str")
-
-
-def to_sheet(frame: pd.DataFrame, start: int) -> pd.DataFrame:
-    """The names, the rows from `start` on, and some empty columns to grow into."""
+def to_sheet(frame: pd.DataFrame, start: int) -> list[list[str]]:
+    """The names, and the rows from `start` on."""
     window = frame.iloc[start : start + window_rows(frame)]
-    rows = [list(frame.columns), *window.to_numpy(object).tolist()]
-    return pd.DataFrame([[*map(text_of, row), *[""] * _SPARE_COLUMNS] for row in rows], dtype="str")
+    return [list(map(text_of, row)) for row in (frame.columns, *window.to_numpy(object).tolist())]
 
 
 def from_sheet(
-    sheet: pd.DataFrame, frame: pd.DataFrame | None = None, start: int = 0
+    cells: Sequence[Sequence[str]], frame: pd.DataFrame | None = None, start: int = 0
 ) -> tuple[pd.DataFrame, dict[str, str]]:
     """The table with the sheet in place of its window, and each surviving column's new name."""
     frame = pd.DataFrame() if frame is None else frame
-    sheet = sheet.map(text_of).astype("str").set_axis(range(sheet.shape[1]), axis="columns")
+    sheet = pd.DataFrame(list(cells), dtype="str").fillna("")
     is_filled = sheet.map(str.strip) != ""
     if not is_filled.any(axis=None):
         raise InputError("The grid is empty. Type the column names in its first row, and the rows below.")
-    sheet = sheet[is_filled.any(axis="columns")]
+    sheet = sheet[is_filled.any(axis="columns") | (sheet.index == sheet.index[0])]  # empty names are made up
     kept = [position for position in range(sheet.shape[1]) if is_filled[position].any()]
     names = unique_names(sheet.iloc[0][kept])
     stop = start + (window_rows(frame) if len(frame.columns) else 0)
@@ -124,7 +119,7 @@ def _spliced(old: pd.Series, cells: pd.Series, start: int, stop: int) -> pd.Seri
     return new.where(new != "").astype(pd.CategoricalDtype(declared))
 
 
-def after_renaming(reading: Reading, renamed: dict[str, str]) -> Reading:
+def after_renaming(reading: Reading, renamed: Mapping[str, str]) -> Reading:
     """Choices follow their columns, and go with those that were deleted."""
     changes: dict[str, Any] = {
         field: [renamed[name] for name in getattr(reading, field) if name in renamed]

@@ -13,6 +13,9 @@ from dtree_core.errors import InputError
 MEGABYTE = 1024 * 1024
 MAX_BYTES = 50 * MEGABYTE
 MAX_UNPACKED_BYTES = 200 * MEGABYTE
+SAVED_ROOM = 1.25
+"""How many times the limits on bytes a saved walkthrough may take, since it quotes every cell."""
+MAX_SAVED_BYTES = int(SAVED_ROOM * MAX_BYTES)
 MAX_ROWS = 500_000
 MAX_COLUMNS = 1_000
 MAX_CELLS = 10_000_000
@@ -90,14 +93,14 @@ def capped[T](
         ) from None
 
 
-def unpacked(content: bytes) -> bytes:
-    """A file's bytes within the limits, unpacked if they are gzipped."""
-    check_bytes(len(content))
+def unpacked(content: bytes, room: float = 1) -> bytes:
+    """A file's bytes within `room` times the limits, unpacked if they are gzipped."""
+    check_bytes(int(len(content) / room))
     if not content.startswith(b"\x1f\x8b"):
         return content
     try:
-        content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_UNPACKED_BYTES + 1)
+        content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(int(room * (MAX_UNPACKED_BYTES + 2)))
     except OSError, EOFError, zlib.error:
         raise InputError("The gzip file is damaged or cut short. Download or pack it again.") from None
-    check_unpacked(len(content))
+    check_unpacked(int(len(content) / room))
     return content

@@ -1,4 +1,4 @@
-"""Settings and readings as plain JSON values, for saved files and links. Only what differs is written."""
+"""Records as plain JSON values, for saved files, links and the tab. Only what differs is written."""
 
 import re
 from dataclasses import MISSING, fields, is_dataclass
@@ -39,6 +39,8 @@ def to_plain(value: Any) -> Any:
     if is_dataclass(value):
         pairs = ((field, getattr(value, field.name)) for field in fields(value))
         return {field.name: to_plain(inner) for field, inner in pairs if inner != field.default}
+    if isinstance(value, frozendict):
+        return dict(value)
     if isinstance(value, tuple):
         return [to_plain(inner) for inner in value]
     return value.item() if isinstance(value, np.generic) else value
@@ -56,6 +58,11 @@ def from_plain(kind: Any, value: Any, name: str) -> Any:
         if isinstance(value, list):
             return tuple(from_plain(arguments[0], inner, name) for inner in value)
         wanted = "a list"
+    elif origin is frozendict:
+        if isinstance(value, dict):
+            keys, values = (from_plain(tuple[str, ...], list(part), name) for part in (value, value.values()))
+            return frozendict(zip(keys, values, strict=True))
+        wanted = "named values"
     elif origin is Literal:
         if isinstance(value, str) and value in arguments:
             return value

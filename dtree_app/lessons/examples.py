@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from urllib.parse import parse_qsl, urlsplit
 
-from dtree_app.files import links
-from dtree_app.files.work import Work
 from dtree_app.render.phrases import listed
+from dtree_app.workspace import links
+from dtree_app.workspace.tables import public_frame
+from dtree_app.workspace.workspace import Work
 from dtree_core import labels
 from dtree_core.candidates import Candidate, node_table
 from dtree_core.errors import InputError
@@ -15,6 +16,9 @@ from dtree_core.reading import Table, prepare
 from dtree_core.reading.choices import quoted
 from dtree_core.sweep import Sweep, sweep, validated
 from dtree_core.validation import Validation, can_validate
+
+_OF_A_PAGE = {"view", "panel", "node", "feature", "measure", "across", "up", "slider", "more", "cut_by_cut"}
+"""What an address copied from Grow or Prune may hold besides the table. A lesson has no use for it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +29,7 @@ class Example:
 
     @cached_property
     def table(self) -> Table:
-        return prepare(self.work.frame, self.work.reading)
+        return prepare(public_frame(self.work), self.work.reading)
 
     @cached_property
     def model(self) -> Model:
@@ -65,12 +69,12 @@ def example(link: str) -> Example:
     query = dict(parse_qsl(urlsplit(link).query if "?dataset=" in link else link))
     if "dataset" not in query:
         raise InputError(f"{quoted(link)} names no table. It should read like dataset=iris&algorithm=cart.")
-    if unknown := sorted(query.keys() - links.KEYS - {"view"}):
-        raise InputError(f"There is no setting called {quoted(unknown[0])}.")
     linked = links.from_query(query)
-    if linked.problems:
-        raise InputError(linked.problems[0].partition(" This is ")[0].replace(", so it was left out", ""))
-    return Example(linked.work)
+    for name, reason in linked.unused.items():
+        raise InputError(reason or f"The link's {name}={quoted(query[name])} makes no sense here.")
+    if unknown := sorted(query.keys() - links.KEYS - _OF_A_PAGE):
+        raise InputError(f"There is no setting called {quoted(unknown[0])}.")
+    return Example(linked.screen.work)
 
 
 @lru_cache(maxsize=32)

@@ -7,12 +7,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from dtree_app.files import links
 from dtree_app.lessons.buttons import Button
 from dtree_app.lessons.calls import Call, Function, read_call
 from dtree_app.lessons.examples import Example, example
 from dtree_app.lessons.figures import FIGURES
 from dtree_app.render.templates import markdown
+from dtree_app.workspace import links
 from dtree_core.errors import InputError
 from dtree_core.reading.choices import quoted
 

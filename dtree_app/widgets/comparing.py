@@ -1,20 +1,20 @@
 """The Compare page's views of two trees side by side."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from dtree_app.render import escape
 from dtree_app.render.parting import Side, parting_sentence, smallest_sentence
 from dtree_app.render.summaries import contradiction_table, cross_validated_line, summary_line
 from dtree_app.render.terms import capital, criterion_names
-from dtree_app.widgets import background, session
-from dtree_app.widgets.linked import Name, linked
-from dtree_app.widgets.memory import memo
 from dtree_app.widgets.overrule import summary_of
 from dtree_app.widgets.stage import tree_stage
-from dtree_core.algorithms import ALGORITHM_NAMES
+from dtree_app.widgets.state import background, controls, session
+from dtree_app.widgets.state.memory import memo
+from dtree_core.algorithms import algorithm_titles
 from dtree_core.comparison import (
     first_parting,
     unpruned,
@@ -37,9 +37,7 @@ TREE_HEIGHT = 430
 
 
 def presets() -> None:
-    names = dict(ALGORITHM_NAMES)
-    if session.table().data.task == "regression":
-        del names["c45"]
+    names = algorithm_titles(session.table().data.task)
     settings = session.work().settings
     _chosen_pair(names, lambda name: Side(names[name], session.fit(with_preset(settings, name))))
 
@@ -70,8 +68,8 @@ def pruned() -> None:
         st.page_link("pages/prune.py", label="Go to Prune")
         return
     full = memo("full", model, lambda: unpruned(model), size=1)
-    _fixed_pair(Side("the pruned tree", model), Side("the full tree", full))
-    _cross_validate((model,), partial(validate_pruning, model))
+    columns = _fixed_pair(Side("the pruned tree", model), Side("the full tree", full))
+    _cross_validate(columns, (model,), partial(validate_pruning, model))
 
 
 def smallest() -> None:
@@ -105,12 +103,12 @@ def _refusal(data: Dataset, refusal: InputError) -> None:
         st.html(contradiction_table(data, refusal.rows))
 
 
-def _chosen_pair(names: Mapping[Name, str], side_for: Callable[[Name], Side]) -> None:
+def _chosen_pair[Name: str](names: Mapping[Name, str], side_for: Callable[[Name], Side]) -> None:
     sentence, columns = st.container(), st.columns(2)
     options = {name: capital(text) for name, text in names.items()}
     rows = [column.container(horizontal=True, vertical_alignment="center") for column in columns]
     chosen = [
-        linked(row.selectbox, place, options, default, width=180, filter_mode=None)
+        controls.choice(row.selectbox, place, capital(place), options, default, width=180, filter_mode=None)
         for row, place, default in zip(rows, ("left", "right"), names, strict=False)
     ]
     sides = [side_for(name) for name in chosen]
@@ -121,23 +119,26 @@ def _chosen_pair(names: Mapping[Name, str], side_for: Callable[[Name], Side]) ->
         with columns[at]:
             _tree(model.tree, at, marks[at])
     models = tuple(model for _, model in sides)
-    _cross_validate(models, partial(validate_each, models))
+    _cross_validate(columns, models, partial(validate_each, models))
 
 
-def _fixed_pair(*sides: Side) -> None:
-    marks = _explain(*sides)
-    for at, (column, (name, model)) in enumerate(zip(st.columns(2), sides, strict=True)):
+def _fixed_pair(*sides: Side) -> Sequence[DeltaGenerator]:
+    marks, columns = _explain(*sides), st.columns(2)
+    for at, (column, (name, model)) in enumerate(zip(columns, sides, strict=True)):
         with column:
             _heading(capital(name), model.tree, model.sample)
             _tree(model.tree, at, marks[at])
+    return columns
 
 
-def _cross_validate(models: tuple[Model, ...], work: Callable[[Progress], list[Estimate]]) -> None:
+def _cross_validate(
+    columns: Sequence[DeltaGenerator], models: tuple[Model, ...], work: Callable[[Progress], list[Estimate]]
+) -> None:
     """Training accuracy flatters the larger tree. Held-out rows, if any, are in the headings."""
     if holds_out(models[0]) or not can_validate(models[0]):
         return
     if estimates := background.job("compared", models, work, "Cross-validating both trees…", wait=0.2):
-        for column, estimate in zip(st.columns(2), estimates, strict=True):
+        for column, estimate in zip(columns, estimates, strict=True):
             column.markdown(cross_validated_line(estimate, models[0].tree.data))
 
 

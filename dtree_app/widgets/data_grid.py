@@ -1,106 +1,87 @@
-"""The table's rows: a preview, and a grid to type in."""
+"""The table's rows: a preview, and a grid to type in. grid.js keeps what is typed in the tab."""
 
+import json
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from dtree_app.files import editing
-from dtree_app.files.work import Work
-from dtree_app.render import escape
-from dtree_app.widgets import session
-from dtree_core.errors import InputError
+from dtree_app.files import editing, limits
+from dtree_app.files.plain import from_plain, to_plain
+from dtree_app.widgets.state import controls, session
+from dtree_app.workspace import edits, links, tables
+from dtree_app.workspace.workspace import Work
 from dtree_core.reading.table import require_table
 
 _EDITED = " (edited)"
-# R is Streamlit's key for a rerun, and a dialog that cannot be dismissed swallows it outside a text field.
-# The grid has to pass for one, or "Rain" typed into a cell becomes "ain".
-# A cell's editor sets a timer at every key, and drops the cell's text if Tab or Enter comes before it fires.
-# So it hears only of the keys that end an edit.
-_KEEP_KEYS = """<script>
-window.keepGridKeys ??= (event) => {
-  const { target, key } = event;
-  if (target.closest("[role=dialog] canvas")) {
-    Object.defineProperty(target, "isContentEditable", { value: true });
-  } else if (target.matches(".gdg-input") && !["Tab", "Enter", "Escape"].includes(key)) {
-    event.stopPropagation();
-  }
-};
-addEventListener("keydown", keepGridKeys, { capture: true });
-</script>"""
+_GRID = st.components.v2.component(
+    "grid",
+    js=Path(__file__).with_name("grid.js").read_text("utf-8"),
+    css=Path(__file__).with_name("grid.css").read_text("utf-8"),
+)
 
 
 def rows_view() -> None:
-    frame, start = session.work().frame, 0
+    frame, start = session.frame(), _first_row()
     window = editing.window_rows(frame)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        is_editing = st.button("Edit cells")
+        controls.button("Edit cells", partial(session.choose, editor="cells"))
         if len(frame) > window:
-            label = f"Show {window:,} rows from row"
-            start = st.number_input(label, 1, len(frame), step=window, width=200) - 1
+            label, rows = f"Show {window:,} rows from row", range(1, len(frame) + 1)
+            controls.whole_number(st.number_input, "from_row", label, rows, 1, step=window, width=200)
     shown = frame.iloc[start : start + window]
-    rows = pd.RangeIndex(start + 1, start + len(shown) + 1)
-    st.dataframe(shown.set_axis(rows), row_height=28, placeholder="", alt="The table's rows")
-    if is_editing:
-        _edit_dialog(session.work(), start)
-
-
-@st.dialog("Edit cells", width="large", dismissible=False)
-def _edit_dialog(work: Work, start: int) -> None:
-    _grid(editing.to_sheet(work.frame, start), work, start)
-
-
-@st.dialog("Type a table", width="large", dismissible=False)
-def type_dialog() -> None:
-    _grid(editing.blank_sheet(), None, 0)
-
-
-def _grid(sheet: pd.DataFrame, work: Work | None, start: int) -> None:
-    st.caption(
-        "The first row holds the column names. Empty rows and columns are dropped. You can paste cells."
-    )
-    sheet = sheet.set_axis([f"Column {position + 1}" for position in range(sheet.shape[1])], axis="columns")
-    sheet.insert(0, "Row", ["Names", *(str(start + row) for row in range(1, len(sheet)))])
-    typed = st.data_editor(
-        sheet,
-        num_rows="dynamic",
-        on_change="ignore",  # otherwise edits are sent late, and a quick click would lose the last one
-        hide_index=True,
-        disabled=["Row"],
-        column_config={"Row": st.column_config.TextColumn("", width=60, pinned=True)},
-        height=430,
+    st.dataframe(
+        shown.set_axis(pd.RangeIndex(start + 1, start + len(shown) + 1)),
         row_height=28,
         placeholder="",
-        alt="The table's cells",
+        alt="The table's rows",
     )
-    problem = st.empty()  # under the buttons it would be out of sight
-    with st.container(horizontal=True):
-        is_done = st.button("Use this table", type="primary")
-        if st.button("Cancel"):
-            st.rerun()
-        st.html(_KEEP_KEYS, unsafe_allow_javascript=True, width="content")
-    if is_done:
-        try:
-            _use(typed.drop(columns="Row"), work, start)
-        except InputError as error:
-            problem.error(escape.markdown(str(error)))
-        else:
-            st.rerun()
 
 
-def _use(sheet: pd.DataFrame, work: Work | None, start: int) -> None:
-    frame, renamed = editing.from_sheet(sheet, work.frame if work else None, start)
+def _first_row() -> int:
+    return controls.chosen_number("from_row", range(1, len(session.frame()) + 1), 1) - 1
+
+
+def grid(is_new: bool) -> None:
+    """For a new table, or for the current one's rows from the chosen row on."""
+    work, start = session.work(), 0 if is_new else _first_row()
+    cells = [] if is_new else editing.to_sheet(session.frame(), start)
+    st.subheader("Type a table" if is_new else "Edit cells", anchor=False)
+    st.caption(
+        "The first row holds the column names. You can paste cells. Empty rows and columns are dropped."
+    )
+
+    def hear(state: Any) -> None:
+        match state.get("done"):
+            case {"cells": None}:
+                session.choose(editor=None)
+            case {"cells": typed}:
+                rows = from_plain(tuple[tuple[str, ...], ...], typed, "The cells")
+                _use(rows, None if is_new else work, start)
+
+    # Whatever comes of a press of its buttons, the next needs a key of its own.
+    control = controls.control_for("grid", {"done": None}, hear, (is_new, work.source, start))
+    data = {
+        "name": "new" if is_new else links.compact([to_plain(work.source), start]),
+        "cells": json.dumps(cells),
+        "firstRow": start + 1,
+        "limits": {"columns": limits.MAX_COLUMNS, "cells": editing.MOST_GRID_CELLS},
+    }
+    _GRID(key=control.key, data=data, default={"done": None}, on_done_change=lambda: None)
+
+
+def _use(sheet: Sequence[Sequence[str]], work: Work | None, start: int) -> None:
+    frame, renamed = editing.from_sheet(sheet, session.frame() if work else None, start)
     require_table(frame)
     if work is None:
-        session.open_table("Typed table", frame)
-    elif not frame.equals(work.frame):
-        bins = tuple(
-            replace(b, feature=renamed[b.feature]) for b in work.settings.bins if b.feature in renamed
-        )
-        session.open_table(
-            work.title.removesuffix(_EDITED) + _EDITED,
-            frame,
-            reading=editing.after_renaming(work.reading, renamed),
-            # Edits by hand name their nodes by path, and the paths may now lead elsewhere.
-            settings=replace(work.settings, bins=bins, forced=(), cut=(), restored=()),
-        )
+        session.open_file(*tables.typed_file(frame))
+    elif not frame.equals(session.frame()):
+        edited = replace(work, name=None, exercise=None, file=session.keep_file(*tables.typed_file(frame)))
+        if not work.title.endswith(_EDITED):
+            edited = edits.titled(session.workspace(), replace(edited, title=work.title + _EDITED))
+        session.rework(edits.with_cells, edited, renamed)
+    session.choose(editor=None)

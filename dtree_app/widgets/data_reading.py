@@ -8,13 +8,13 @@ from typing import Any
 
 import streamlit as st
 
-from dtree_app.files import editing, links
+from dtree_app.files import editing
 from dtree_app.render import escape
 from dtree_app.render.distribution import distribution
 from dtree_app.render.phrases import NAME_LENGTH, shorten
-from dtree_app.widgets import session
-from dtree_app.widgets.bound import bound
-from dtree_app.widgets.data_sources import current_source, header_switch
+from dtree_app.widgets.data_sources import header_switch
+from dtree_app.widgets.state import controls, session
+from dtree_app.workspace import edits, links
 from dtree_core.errors import InputError
 from dtree_core.reading import Column, Note, Question, Reading, Remedy, Table, TargetNeeded
 from dtree_core.reading.choices import counted, quoted
@@ -27,17 +27,22 @@ _TASKS = {"classification": "Classes", "regression": "A number"}
 _ROLES = {"feature": "Feature", "target": "Target", "ignored": "Left out"}
 _TYPES = {"category": "Category", "number": "Number", "date": "Date"}
 _DECIMALS = {"": "Work it out", "point": "1,234.5", "comma": "1.234,5"}
+_REMEDIED = {
+    "keep_case": "Letter case matters in",
+    "not_missing": "Never missing in text",
+    "drop_unit": "Units are dropped in",
+    "keep_class": "A class, even in the final rows",
+}
 _DATES = {"": "Work it out", "day-first": "Day first", "month-first": "Month first"}
 
 
 def _choose(reading: Reading) -> None:
     """A change that would leave a usable table at a dead end is refused."""
-    was_usable = isinstance(session.prepared(), Table)
-    session.set_reading(reading)
-    result = session.prepared()
+    work = replace(session.work(), reading=reading)
+    was_usable, result = isinstance(session.prepared(), Table), session.prepared(work)
     if was_usable and isinstance(result, InputError) and not getattr(result, "remedies", ()):
-        session.undo()
-        session.notify(f"That change was not made. {links.message(result)}")
+        raise InputError(f"That change was not made. {links.message(result)}")
+    session.rework(edits.reworking, work)
 
 
 def _apply(remedy: Remedy) -> None:
@@ -51,7 +56,7 @@ def _predict(name: str | None) -> None:
 
 def heading(table: Table | InputError) -> None:
     work = session.work()
-    facts = [counted(len(work.frame), "row"), counted(len(work.frame.columns), "column")]
+    facts = [counted(len(session.frame()), "row"), counted(len(session.frame().columns), "column")]
     if isinstance(table, Table):
         facts = [counted(len(table.data), "row"), counted(len(table.data.features), "feature")]
     st.html(f'<div class="data-title">{escape.html(work.title)} <small>{" · ".join(facts)}</small></div>')
@@ -60,28 +65,26 @@ def heading(table: Table | InputError) -> None:
 def target_controls(table: Table | InputError) -> None:
     work, is_ready = session.work(), isinstance(table, Table)
     target = table.data.target.name if isinstance(table, Table) else work.reading.target
-    names = list(work.frame.columns)
+    names = {name: name for name in session.frame().columns}
     with st.container(horizontal=True, vertical_alignment="bottom"):
         look: dict[str, Any] = {"placeholder": "Choose a column", "width": 220}
-        look["index"] = 0 if target in names else None
-        bound(
+        controls.select(
             st.selectbox,
             "data_target",
-            target if target in names else None,
-            _predict,
             "Target",
             names,
+            target if target in names else None,
+            _predict,
             **look,
         )
         if isinstance(table, Table):
-            bound(
+            controls.select(
                 st.selectbox,
                 "data_task",
-                table.data.task,
-                lambda task: _choose(editing.with_task(table, task)),
                 "Predict",
                 _TASKS,
-                format_func=_TASKS.get,
+                table.data.task,
+                lambda task: _choose(editing.with_task(table, task)),
                 filter_mode=None,
                 width=130,
             )
@@ -90,20 +93,23 @@ def target_controls(table: Table | InputError) -> None:
         with st.popover("Marks and formats"):
             _rare_choices()
         st.space("stretch")
-        if st.button("Grow the tree", type="primary", disabled=not is_ready):
-            st.switch_page("pages/grow.py")
+        controls.button("Grow the tree", session.go_to, "grow", type="primary", disabled=not is_ready)
 
 
 def _feature_picker(table: Table) -> None:
     """Quicker than the roles, to keep two columns of thirty."""
-    names = [column.name for column in table.columns if column.role not in ("target", "empty")]
-    st.session_state["data_features"] = [feature.name for feature in table.data.features]
+    names = {column.name: column.name for column in table.columns if column.role not in ("target", "empty")}
+    features = [feature.name for feature in table.data.features]
     with st.form("data_features_form", border=False, width=420):
-        st.multiselect("Grow the tree on", names, key="data_features")
-        st.form_submit_button(
-            "Use these features",
-            on_click=lambda: _choose(editing.with_features(table, st.session_state["data_features"])),
+        controls.select(
+            st.multiselect,
+            "data_features",
+            "Grow the tree on",
+            names,
+            features,
+            lambda new: _choose(editing.with_features(table, new)),
         )
+        st.form_submit_button("Use these features")
 
 
 def _rare_choices() -> None:
@@ -117,28 +123,25 @@ def _rare_choices() -> None:
 
         return write
 
-    marks = list(dict.fromkeys([*reading.missing, "?", "NA", "None", "unknown", "-"]))
+    marks: dict[str, str] = {mark: mark for mark in ("?", "NA", "None", "unknown", "-", *reading.missing)}
     label = "Also read as missing"
     look: dict[str, Any] = {"accept_new_options": True, "placeholder": "Choose or type a mark"}
-    bound(st.multiselect, "data_missing", list(reading.missing), writer("missing"), label, marks, **look)
+    controls.select(
+        st.multiselect, "data_missing", label, marks, list(reading.missing), writer("missing"), **look
+    )
     for field, label, names in (
         ("decimal", "Numbers", _DECIMALS),
         ("dates", "Dates like 01/02/2024", _DATES),
     ):
-        look = {"format_func": names.get, "required": True}
-        bound(
-            st.segmented_control,
-            f"data_{field}",
-            getattr(reading, field) or "",
-            writer(field),
-            label,
-            names,
-            **look,
+        value = getattr(reading, field) or ""
+        controls.select(
+            st.segmented_control, f"data_{field}", label, names, value, writer(field), required=True
         )
     # A note's remedy removes the note, so this is the way back.
-    for field, label in (("keep_case", "Letter case matters in"), ("not_missing", "Never missing in text")):
+    for field, label in _REMEDIED.items():
         if chosen := list(getattr(reading, field)):
-            bound(st.multiselect, f"data_{field}", chosen, writer(field), label, chosen)
+            names = {name: name for name in chosen}
+            controls.select(st.multiselect, f"data_{field}", label, names, chosen, writer(field))
 
 
 def questions(table: Table | InputError) -> None:
@@ -149,31 +152,27 @@ def questions(table: Table | InputError) -> None:
     if isinstance(table, InputError):
         st.warning(escape.markdown(links.message(table)))
         if isinstance(table, TargetNeeded) and work.reading.target is None:
-            targets = editing.likely_targets(work.frame)
+            targets = editing.likely_targets(session.frame())
     elif work.reading.target is None:
         guess = table.data.target.name
         shown = escape.markdown(quoted(guess))
         st.info(f"**Which column should the tree predict?** For now it is the last, {shown}.")
-        targets = list(dict.fromkeys([*editing.likely_targets(work.frame), guess]))
+        targets = list(dict.fromkeys([*editing.likely_targets(session.frame()), guess]))
     if remedies or targets:
         with st.container(horizontal=True, gap="xsmall"):
             for place, remedy in enumerate(remedies):
-                st.button(
-                    escape.markdown(remedy.label), f"data_answer_{place}", on_click=_apply, args=[remedy]
-                )
+                controls.button(escape.markdown(remedy.label), _apply, remedy, key=f"data_answer_{place}")
             for place, name in enumerate(targets):
                 label = f"Predict {escape.markdown(shorten(name, NAME_LENGTH))}"
-                st.button(label, f"data_predict_{place}", on_click=_predict, args=[name])
+                controls.button(label, _predict, name, key=f"data_predict_{place}")
 
 
 def notes(table: Table | InputError) -> None:
-    every = [*session.work().file_notes, *(table.notes if isinstance(table, Table) else ())]
+    every = [*session.loaded().notes, *(table.notes if isinstance(table, Table) else ())]
     every = [note for note in every if not note.remedy or note.remedy.field != "target"]  # asked above
     for place, note in enumerate(every[:_FIRST_NOTES]):
         _note(place, note)
-    if (source := current_source()) and (
-        source.loaded.header is False or any("header" in note.hint for note in every)
-    ):
+    if session.loaded().header is False or any("header" in note.hint for note in every):
         header_switch("data_header_note")
     if rest := every[_FIRST_NOTES:]:
         with st.expander(counted(len(rest), "more note")):
@@ -188,13 +187,11 @@ def _note(place: int, note: Note) -> None:
         st.html(f'<div class="data-note">{escape.html(note.text)}</div>', width="content")
         if note.remedy:
             label = escape.markdown(note.remedy.label)
-            st.button(label, f"data_remedy_{place}", on_click=_apply, args=[note.remedy])
+            controls.button(label, _apply, note.remedy, key=f"data_remedy_{place}")
 
 
 def columns_view(table: Table) -> None:
-    pages = -(-len(table.columns) // _COLUMNS_A_PAGE)
-    page = st.pagination(pages, key=f"data_columns_{pages}") if pages > 1 else 1
-    first = (page - 1) * _COLUMNS_A_PAGE
+    first = _COLUMNS_A_PAGE * controls.pages(-(-len(table.columns) // _COLUMNS_A_PAGE))
     with st.container(key="data_columns", gap="xxsmall"):
         for place, column in enumerate(table.columns[first : first + _COLUMNS_A_PAGE], first):
             _column_row(table, place, column)
@@ -202,39 +199,36 @@ def columns_view(table: Table) -> None:
 
 def _column_row(table: Table, place: int, column: Column) -> None:
     role = column.role if column.role in _ROLES else "ignored"
-    types = ["category", "date" if column.kind == "date" else "number"]
+    types = {kind: _TYPES[kind] for kind in ("category", "date" if column.kind == "date" else "number")}
     name, label = escape.html(column.name), escape.markdown(column.name)
     look: dict[str, Any] = {"label_visibility": "collapsed", "width": 120, "filter_mode": None}
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         unused = " unused" if role == "ignored" else ""
         st.html(f'<div class="column-name{unused}" title="{name}">{name}</div>', width=180)
-        bound(
+        write = partial(_set_role, column)
+        controls.select(
             st.selectbox,
             f"data_role_{place}",
-            role,
-            lambda new: _choose(editing.with_role(table.reading, column, new)),
             f"Role of {label}",
             _ROLES,
-            format_func=_ROLES.get,
+            role,
+            write,
             disabled=role == "target",
             **look,
         )
         write = partial(_set_type, table, column)
-        bound(
-            st.selectbox,
-            f"data_type_{place}",
-            column.kind,
-            write,
-            f"Type of {label}",
-            types,
-            format_func=_TYPES.get,
-            **look,
+        controls.select(
+            st.selectbox, f"data_type_{place}", f"Type of {label}", types, column.kind, write, **look
         )
         st.html(distribution(column))
+
+
+def _set_role(column: Column, role: str) -> None:
+    _choose(editing.with_role(session.work().reading, column, role))
 
 
 def _set_type(table: Table, column: Column, kind: str) -> None:
     if column.role == "target":
         _choose(editing.with_task(table, "classification" if kind == "category" else "regression"))
     else:
-        _choose(editing.with_type(table.reading, column, kind == "category"))
+        _choose(editing.with_type(session.work().reading, column, kind == "category"))

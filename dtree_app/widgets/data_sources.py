@@ -1,103 +1,64 @@
 """The ways a table comes in, and the file that keeps a walkthrough. A failure changes nothing."""
 
-from dataclasses import dataclass
-from pathlib import PurePath
+from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
-from dtree_app.files import catalogue, saved
-from dtree_app.files.reader import Loaded, read_table, read_text
+from dtree_app.files import catalogue, limits
 from dtree_app.render import escape
-from dtree_app.widgets import session
-from dtree_app.widgets.bound import bound
-from dtree_app.widgets.uploads import content_of
+from dtree_app.widgets.state import controls, session
+from dtree_app.workspace import edits, saved, tables
 from dtree_core.errors import InputError
-from dtree_core.reading.table import require_table
-
-_SOURCE, _PROBLEM, _ARRIVED = "data_source", "data_problem", "data_arrived"
-
-
-@dataclass(frozen=True)
-class Source:
-    """What the current table was read from, kept so that it can be read another way."""
-
-    name: str
-    content: bytes | str
-    loaded: Loaded
-
-
-def current_source() -> Source | None:
-    source = st.session_state.get(_SOURCE)
-    return source if source and source.loaded.frame is session.work().frame else None
 
 
 def uploader() -> None:
-    file = st.file_uploader(
-        "Upload a table or a saved walkthrough",
-        key="data_upload",
-        help="CSV and other delimited text, Excel, OpenDocument or ARFF. Text may be zipped or gzipped.",
-        on_change=lambda: st.session_state.update({_ARRIVED: True}),
-    )
-    with st.container(key="data_upload_outcome"):
-        if st.session_state.pop(_ARRIVED, False) and file is not None:
-            with st.spinner("Reading the file…"):
-                _open_file(file.name, content_of(file))
-            st.rerun()  # the header has already been drawn for the old table
-        if problem := st.session_state.pop(_PROBLEM, None):
-            st.error(escape.markdown(f"{problem} Your table and settings are as they were."))
-        source = current_source()
-        if source and len(source.loaded.sheets) > 1:
-            sheets = source.loaded.sheets
-            bound(st.selectbox, "data_sheet", source.loaded.sheet, _read_sheet, "Sheet", sheets)
+    kinds = "CSV and other delimited text, Excel, OpenDocument or ARFF. Text may be zipped or gzipped."
+    tip = f"{kinds} A table may have {limits.MAX_BYTES // limits.MEGABYTE} MB."
+    controls.uploader("data_upload", "Upload a table or a saved walkthrough", _open_file, help=tip)
+    loaded = session.loaded()
+    if len(loaded.sheets) > 1:
+        titles = {sheet: sheet for sheet in loaded.sheets}
+        controls.select(st.selectbox, "data_sheet", "Sheet", titles, loaded.sheet, _open_sheet)
 
 
-def _open_file(name: str, content: bytes) -> None:
+def _open_file(name: str, content: bytes, sheet: str | None = None) -> None:
     try:
-        if saved.is_saved(content, name):
-            work = saved.loads(content)
-            require_table(work.frame)
-            session.open_table(
-                work.title, work.frame, (), work.reading, work.settings, work.options, work.step
-            )
-        else:
-            _open(name, content)
+        session.open_file(name, content, sheet)
     except InputError as error:
-        st.session_state[_PROBLEM] = str(error)
+        raise InputError(f"{error} Your table and settings are as they were.") from None
 
 
-def _open(name: str, content: bytes | str, sheet: str | None = None, header: bool | None = None) -> None:
-    loaded = (
-        read_text(content, header) if isinstance(content, str) else read_table(content, name, sheet, header)
-    )
-    require_table(loaded.frame)
-    title = PurePath(name.removesuffix(".gz")).stem
-    session.open_table(
-        f"{title}: {loaded.sheet}" if len(loaded.sheets) > 1 else title, loaded.frame, loaded.notes
-    )
-    st.session_state[_SOURCE] = Source(name, content, loaded)
+def _open_sheet(sheet: str) -> None:
+    """Each sheet is a table of its own, which keeps its target and settings."""
+    if file := session.work().file:
+        for own in session.workspace().own:
+            if own.file and (own.file.digest, own.file.sheet) == (file.digest, sheet):
+                session.edit(edits.opening, own)
+                return
+        _open_file(file.name, session.content(file), sheet)
 
 
-def _read_again(sheet: str | None, header: bool | None) -> None:
-    if source := current_source():
-        try:
-            _open(source.name, source.content, sheet, header)
-        except InputError as error:
-            st.session_state[_PROBLEM] = str(error)
+def header_switch(name: str = "data_header") -> None:
+    work, loaded = session.work(), session.loaded()
+    if not work.file or loaded.header is None:
+        return
+    file = work.file
+
+    def read_again(header: bool) -> None:
+        reread = replace(work, file=replace(file, header=header))
+        names = session.loaded(reread).frame.columns
+        session.rework(edits.with_cells, reread, dict(zip(loaded.frame.columns, names, strict=False)))
+
+    controls.field(st.toggle, name, "The first row holds the column names", loaded.header, read_again)
 
 
-def _read_sheet(sheet: str) -> None:
-    _read_again(sheet, None)
-
-
-def header_switch(key: str = "data_header") -> None:
-    source = current_source()
-    if source and source.loaded.header is not None:
-        sheet, label = source.loaded.sheet, "The first row holds the column names"
-        bound(st.toggle, key, source.loaded.header, lambda new: _read_again(sheet, new), label)
-
-
-@st.dialog("Paste a table", width="medium")
 def paste_dialog() -> None:
+    close = controls.pressing(session.choose, editor=None)
+    st.dialog("Paste a table", width="medium", on_dismiss=close)(_paste_form)()
+
+
+def _paste_form() -> None:
     with st.form("data_paste", border=False):
         text = st.text_area(
             "From a spreadsheet, a web page, Markdown or CSV",
@@ -106,7 +67,7 @@ def paste_dialog() -> None:
         )
         if st.form_submit_button("Use this table", type="primary"):
             try:
-                _open("Pasted table", text)
+                session.open_file(*tables.pasted_file(text))
             except InputError as error:
                 st.error(escape.markdown(str(error)))
             else:
@@ -115,15 +76,13 @@ def paste_dialog() -> None:
 
 def bundled_tables() -> None:
     entries, name = catalogue.entries(), session.work().name
-    bound(
+    controls.select(
         st.selectbox,
         "data_bundled",
-        name,
-        session.open_bundled,
         "Or choose a bundled table",
-        entries,
-        index=0 if name else None,
-        format_func=lambda key: f"{entries[key].group} · {entries[key].title}",
+        {key: f"{entry.group} · {entry.title}" for key, entry in entries.items()},
+        name,
+        lambda new: session.edit(edits.opening_bundled, new),
         placeholder=f"{len(entries)} tables",
     )
     if name:
@@ -135,16 +94,10 @@ def bundled_tables() -> None:
 
 
 def save_button() -> None:
-    if session.step() and not isinstance(session.prepared(), InputError):
-        session.walkthrough()  # brings the step up to date with the settings
-    work = session.work()
-    snapshot = saved.Saved(
-        work.title, work.frame, work.reading, work.settings, session.options(), session.step()
-    )
     st.download_button(
         "Save walkthrough",
-        lambda: saved.dumps(snapshot),
-        f"{escape.file_name(work.title)}.dtree.json",
+        partial(saved.dumps, session.frame(), session.screen()),
+        f"{escape.file_name(session.work().title)}.dtree.json",
         "application/json",
         help="One file with the table, the settings and the step. Upload it here to carry on.",
         on_click="ignore",

@@ -1,6 +1,8 @@
 """The views of a whole tree's predictions: its mistakes, its feature importances and its rules."""
 
 import math
+from functools import partial
+from typing import Any
 
 import numpy as np
 import streamlit as st
@@ -9,11 +11,10 @@ from streamlit.delta_generator import DeltaGenerator
 from dtree_app.render import escape, rule_table
 from dtree_app.render import evaluation as render
 from dtree_app.render.phrases import class_name, counted
-from dtree_app.widgets import session
-from dtree_app.widgets.bound import bound
 from dtree_app.widgets.chart import show_chart
-from dtree_app.widgets.follow import draft
-from dtree_app.widgets.memory import memo
+from dtree_app.widgets.follow import pick_row
+from dtree_app.widgets.state import controls, session
+from dtree_app.widgets.state.memory import memo
 from dtree_core.data import Dataset, Ints
 from dtree_core.evaluation import Evaluation, confusion, evaluate
 from dtree_core.importance import importances
@@ -21,7 +22,7 @@ from dtree_core.model import Model
 from dtree_core.rules import rules
 
 RULES_A_PAGE = 25
-_ALL_MISTAKES = -1
+_ALL_MISTAKES = "mistakes"
 
 
 def errors() -> None:
@@ -49,33 +50,34 @@ def errors() -> None:
 
 def _which_rows(model: Model) -> Dataset:
     sample = model.sample
-    sets = {"Held-out rows": sample.held_out, "Training rows": sample.train, "Pruning rows": sample.pruning}
-    names = [name for name, rows in sets.items() if len(rows)]
-    if len(names) == 1:
-        return sample.train
-    return sets[st.radio("Rows", names, horizontal=True, label_visibility="collapsed")]
+    sets = {"held-out": sample.held_out, "training": sample.train, "pruning": sample.pruning}
+    titles = {name: f"{name.capitalize()} rows" for name, rows in sets.items() if len(rows)}
+    return (
+        sample.train
+        if len(titles) == 1
+        else sets[controls.choice(st.radio, "rows", "Rows", titles, horizontal=True)]
+    )
 
 
 def _matrix(evaluation: Evaluation, listing: DeltaGenerator) -> Ints:
     """Shows the matrix, and gives the rows of the chosen cell."""
     data, matrix = evaluation.data, confusion(evaluation, render.MATRIX_LINES)
-    state = memo("cell", evaluation, lambda: {"cell": _ALL_MISTAKES}, size=3)
-    names = {_ALL_MISTAKES: f"All mistakes ({len(evaluation.worst()):,})"} | render.cell_names(data, matrix)
-
-    def choose(cell: int) -> None:
-        state["cell"] = cell
-
-    def click() -> None:
-        points = st.session_state["predict_matrix"].selection.points
-        choose(points[0]["point_index"] if points else _ALL_MISTAKES)
-
-    cell = state["cell"]
-    figure = render.confusion_figure(data, matrix, None if cell == _ALL_MISTAKES else cell)
-    alt = f"Confusion matrix. {render.verdict(evaluation)}"
-    show_chart(figure, "predict_matrix", alt, on_select=click, selection_mode="points")
+    titles = {_ALL_MISTAKES: f"All mistakes ({len(evaluation.worst()):,})"}
+    titles |= {str(cell): title for cell, title in render.cell_names(data, matrix).items()}
     label = "Click a cell to list its rows, or choose"
-    bound(listing.selectbox, "predict_cell", cell, choose, label, list(names), format_func=names.get)
-    return evaluation.worst() if cell == _ALL_MISTAKES else matrix.rows(cell)
+    chosen = controls.choice(listing.selectbox, "cell", label, titles, label_visibility="visible")
+    cell = None if chosen == _ALL_MISTAKES else int(chosen)
+
+    def click(event: Any) -> None:
+        session.choose(cell=next((point["point_index"] for point in event.selection.points), None))
+
+    figure, alt = (
+        render.confusion_figure(data, matrix, cell),
+        f"Confusion matrix. {render.verdict(evaluation)}",
+    )
+    chart = partial(show_chart, figure, alt=alt, on_select="rerun", selection_mode="points")
+    controls.selection(chart, "predict_matrix", click, evaluation)
+    return evaluation.worst() if cell is None else matrix.rows(cell)
 
 
 def _residuals(evaluation: Evaluation, listing: DeltaGenerator) -> Ints:
@@ -96,20 +98,14 @@ def _list_rows(model: Model, evaluation: Evaluation, rows: Ints) -> None:
         return
     listed = render.row_list(session.table(), model.tree, evaluation, rows)
 
-    def follow() -> None:
-        for at in st.session_state["predict_list"].selection.rows:
-            draft().pick(int(listed["Row"].iloc[at]))
-            st.query_params["view"] = "row"
+    def follow(event: Any) -> None:
+        for at in event.selection.rows:
+            pick_row(int(listed["Row"].iloc[at]))
+            session.choose(view="row")
 
-    height = min(35 * len(listed) + 38, 353)
-    st.dataframe(
-        listed,
-        key="predict_list",
-        hide_index=True,
-        height=height,
-        on_select=follow,
-        selection_mode="single-row",
-    )
+    look: dict[str, Any] = {"hide_index": True, "on_select": "rerun", "selection_mode": "single-row"}
+    table = partial(st.dataframe, listed, height=min(35 * len(listed) + 38, 353), **look)
+    controls.selection(table, "predict_list", follow, evaluation)
     first = f"The first {len(listed):,} of {len(rows):,}. " * (len(listed) < len(rows))
     st.caption(f"{first}Tick a row to follow it down the tree.")
 
@@ -132,21 +128,15 @@ def rule_list() -> None:
     tree = session.model().tree
     found = memo("rules", tree, lambda: rules(tree)[0], size=2)
     with st.container(horizontal=True, vertical_alignment="center"):
-        order = st.selectbox("Order", list(rule_table.ORDERS), width=180, label_visibility="collapsed")
+        orders = {title.split()[0].lower(): title for title in rule_table.ORDERS}
+        order = orders[controls.choice(st.selectbox, "sort", "Order", orders, width=180)]
         only = None
-        if tree.data.classes:
-            only = st.selectbox(
-                "Class",
-                range(len(tree.data.classes)),
-                index=None,
-                format_func=lambda k: class_name(tree.data, k),
-                placeholder="Any class",
-                width=200,
-                label_visibility="collapsed",
-            )
+        if classes := tree.data.classes:
+            titles = {"": "Any class"} | {name: class_name(tree.data, at) for at, name in enumerate(classes)}
+            name = controls.choice(st.selectbox, "class", "Class", titles, width=200)
+            only = classes.index(name) if name else None
         shown = rule_table.ordered(found, order, only)
         st.markdown(counted(len(shown), "rule"), width="content")
-        pages = math.ceil(len(shown) / RULES_A_PAGE)
-        page = st.pagination(pages, key=f"predict_rules_{order}_{only}_{pages}") if pages > 1 else 1
+        page = 1 + controls.pages(math.ceil(len(shown) / RULES_A_PAGE))
     st.caption(rule_table.legend(tree))
     st.html(rule_table.rule_table(tree, found, shown[(page - 1) * RULES_A_PAGE : page * RULES_A_PAGE]))

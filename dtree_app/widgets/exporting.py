@@ -13,12 +13,12 @@ from dtree_app.render.exports.previews import picture_preview, text_preview
 from dtree_app.render.exports.tables import candidates_csv, rows_csv
 from dtree_app.render.offline import check_offline, offline_html
 from dtree_app.render.panel import node_panel
-from dtree_app.render.solution import deepest, solution_html, solution_zip, usual_depth
-from dtree_app.widgets import session
+from dtree_app.render.solution import deepest, latex_needs, solution_html, solution_zip, usual_depth
 from dtree_app.widgets.data_sources import save_button
-from dtree_app.widgets.linked import linked
-from dtree_app.widgets.memory import memo
 from dtree_app.widgets.stage import tree_stage
+from dtree_app.widgets.state import controls, session
+from dtree_app.widgets.state.memory import memo
+from dtree_app.widgets.state.running import fragment
 from dtree_core import DecisionTree, InputError
 
 _TEXTS = {"text": None, "rules": None, "dict": "python", "json": "json", "python": "python"}
@@ -36,12 +36,17 @@ def download(
 
 def pictures() -> None:
     walkthrough = session.walkthrough()
-    step, tree = session.step(), walkthrough.model.tree
+    step, tree = session.screen().step, walkthrough.model.tree
     waiting: set[int] = set()
     with st.container(horizontal=True, vertical_alignment="center"):
-        moments = ["The finished tree", f"As at step {step:,} of {len(walkthrough) - 1:,}"]
-        moment = st.radio("Show", moments, int(step > 0), horizontal=True, label_visibility="collapsed")
-        if at_step := moment == moments[1]:
+        moments = {
+            "finished": "The finished tree",
+            "step": f"As at step {step:,} of {len(walkthrough) - 1:,}",
+        }
+        moment = controls.choice(
+            st.radio, "show", "Show", moments, "step" if step else "finished", horizontal=True
+        )
+        if at_step := moment == "step":
             tree, waiting = drawing.so_far(walkthrough, step)
         for name in sorted(get_args(drawing.Format), key=list(FORMATS).index):
             title, ending, mime = FORMATS[name]
@@ -67,32 +72,39 @@ def pictures() -> None:
 
 def texts() -> None:
     learnt = DecisionTree(session.table(), session.model())
-    notes = [*map(str, session.work().file_notes), *learnt.notes]
+    notes = [*map(str, session.loaded().notes), *learnt.notes]
     with st.container(horizontal=True, vertical_alignment="center"):
-        name = linked(
-            st.segmented_control, "format", {n: FORMATS[n].title for n in _TEXTS}, "text", required=True
+        name = controls.choice(
+            st.segmented_control, "format", "Format", {n: FORMATS[n].title for n in _TEXTS}
         )
         make = partial(export, learnt, name, notes)
         suffix = f"_{name}" if name in ("rules", "dict") else ""
         download("Download", make, suffix + FORMATS[name].ending, FORMATS[name].mime)
         st.markdown(tree_caption(learnt.model), width="content")
-    if learnt.tree.size[0] > _PREVIEW_NODES and not st.toggle("Preview this large tree"):
+    if learnt.tree.size[0] > _PREVIEW_NODES and not controls.switch(
+        st.toggle, "preview", "Preview this large tree"
+    ):
         return
     with st.spinner("Writing…"):
-        preview, note = memo("preview", (learnt.model, name), lambda: text_preview(make()), size=len(_TEXTS))
+        preview, note = memo(
+            "preview",
+            (learnt.model, name),
+            lambda: text_preview(make(), is_code=_TEXTS[name] is not None),
+            size=len(_TEXTS),
+        )
     st.code(preview, _TEXTS[name], height=510 if preview.count("\n") > 20 else "content")
     if note:
         st.caption(note)
 
 
-@st.fragment
+@fragment
 def node_tables() -> None:
     walkthrough = session.walkthrough()
     model, tree = walkthrough.model, walkthrough.model.stopped
     bar = st.container(horizontal=True, vertical_alignment="center")
     cut = [cut.node for cut in model.cuts if cut.raised is None]
     clicked = tree_stage(tree, key="export", ghosts=cut, panel=partial(node_panel, model), height=530)
-    node = walkthrough.position(session.step()).node if clicked is None else clicked
+    node = walkthrough.position(session.screen().step).node if clicked is None else clicked
     with bar:
         has_table = bool(model.grown.options[node])
         download(
@@ -130,7 +142,9 @@ def _solution() -> None:
     st.markdown("Every sum, node by node, and a worksheet with the answers left blank.")
     depth, most, whole = usual_depth(model), deepest(model), int(model.stopped.depth.max())
     if most > 1:
-        depth = st.number_input("Depth to cover", 1, most, depth, width=180)
+        depth = controls.whole_number(
+            st.number_input, "depth", "Depth to cover", range(1, most + 1), depth, width=180
+        )
     covers = "the whole tree" if depth >= whole else f"the tree to depth {depth} of {whole:,}"
     st.caption(f"They cover {covers} and include rows of the table. Print the HTML to get a PDF.")
     html = partial(solution_html, model, title, depth)
@@ -138,16 +152,22 @@ def _solution() -> None:
         download("Worked solution", html, "_solution.html", "text/html")
         download("Blank worksheet", partial(html, worksheet=True), "_worksheet.html", "text/html")
         download("Both as LaTeX", partial(solution_zip, model, title, depth), "_latex.zip", "application/zip")
+    st.caption(escape.markdown(latex_needs(model, title)))
 
 
 def _offline() -> None:
     walkthrough = session.walkthrough()
     st.markdown("One HTML file that steps through this tree in any browser, with no server and no network.")
-    with_rows = st.checkbox("Include the table's rows", help="Anyone who has the file can then read them.")
+    with_rows = controls.switch(
+        st.checkbox,
+        "with_rows",
+        "Include the table's rows",
+        help="Anyone who has the file can then read them.",
+    )
     try:
         check_offline(walkthrough, with_rows)
     except InputError as error:
         st.info(escape.markdown(str(error)))
         return
-    make = partial(offline_html, walkthrough, session.work().title, with_rows, session.option("vote"))
+    make = partial(offline_html, walkthrough, session.work().title, with_rows, session.screen().vote)
     download("Download walkthrough", make, "_walkthrough.html", "text/html")

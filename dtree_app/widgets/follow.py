@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -10,10 +11,10 @@ import streamlit as st
 from dtree_app.render import escape
 from dtree_app.render.phrases import shorten
 from dtree_app.render.trace import lit_nodes, marks, trace_html
-from dtree_app.widgets import session
-from dtree_app.widgets.bound import bound
-from dtree_app.widgets.memory import memo
 from dtree_app.widgets.stage import tree_stage
+from dtree_app.widgets.state import controls, session
+from dtree_app.widgets.state.memory import memo
+from dtree_app.widgets.state.running import fragment
 from dtree_core import display
 from dtree_core.data import Floats
 from dtree_core.errors import InputError
@@ -45,12 +46,6 @@ class Draft:
 
     def __post_init__(self) -> None:
         self.columns: list[Column] = [column for column in self.table.columns if column.role == "feature"]
-
-    def pick(self, number: int) -> None:
-        self.row, self.typed = min(max(number, 1), len(self.table.frame)) - 1, {}
-
-    def clear(self) -> None:
-        self.typed = dict.fromkeys(range(len(self.columns)), "")
 
     @property
     def place(self) -> int | None:
@@ -89,16 +84,29 @@ class Draft:
         )
 
 
-def draft() -> Draft:
+def pick_row(number: int) -> None:
+    """Follows this row of the table, counted from 1, as it stands."""
+    session.choose(row=number, **dict.fromkeys(map(_choice_of, session.table().columns)))
+
+
+def _choice_of(column: Column) -> str:
+    return f"x.{column.name}"
+
+
+def _draft() -> Draft:
+    """It starts at the first of the table's rows to predict, if it has any."""
     table = session.table()
-    return memo("draft", table, lambda: Draft(table), size=1)
+    usual = int(table.to_predict[0]) if len(table.to_predict) else 0
+    row = Draft(table, controls.chosen_number("row", range(1, len(table.frame) + 1), usual + 1) - 1)
+    for feature, column in enumerate(row.columns):
+        if (text := session.choice(_choice_of(column), str, None)) is not None:
+            row.typed[feature] = text
+    return row
 
 
-@st.fragment
+@fragment
 def follow_row() -> None:
-    model, row = session.model(), draft()
-    if (linked := st.query_params.pop("row", "")).isdecimal():
-        row.pick(int(linked[:9]))
+    model, row = session.model(), _draft()
     features = memo("tested", model.tree, lambda: tested_features(model.tree))
     values, unread = row.values(features)
     way = trace(model.tree, model.sample.encode(values[:, None])[:, 0])
@@ -132,10 +140,13 @@ def follow_row() -> None:
 def _picker(row: Draft) -> None:
     count = len(row.table.frame)
     label = f"Row of {count:,}{', changed' if row.typed else ''}"
-    bound(st.number_input, "predict_row", row.row + 1, row.pick, label, min_value=1, max_value=count)
+    controls.field(st.number_input, "predict_row", label, row.row + 1, pick_row, min_value=1, max_value=count)
+    if row.row in row.table.to_predict:
+        st.caption("The table leaves this row to predict.")
     with st.container(horizontal=True, gap="xsmall"):
-        st.button("Clear", on_click=row.clear, help="Start from a row with every value missing.")
-        st.button("Restore", on_click=row.pick, args=(row.row + 1,), disabled=not row.typed)
+        clear = partial(session.choose, **dict.fromkeys(map(_choice_of, row.columns), ""))
+        controls.button("Clear", clear, help="Start from a row with every value missing.")
+        controls.button("Restore", pick_row, row.row + 1, disabled=not row.typed)
 
 
 def _fields_to_show(model: Model, way: Trace, features: list[int], unread: list[int]) -> list[int]:
@@ -150,14 +161,15 @@ def _field(row: Draft, feature: int) -> None:
     label, key = escape.markdown(shorten(column.name, 40)), f"predict_value_{feature}"
 
     def write(new: str | None) -> None:
-        row.typed[feature] = (new or "").strip()
+        session.choose(**{_choice_of(column): (new or "").strip()})
 
     if column.feature.categories is None:
-        bound(st.text_input, key, text, write, label, placeholder="missing")
+        controls.field(st.text_input, key, label, text, write, placeholder="missing")
         return
-    options = list(dict.fromkeys(filter(None, [*column.feature.categories[:_CATEGORIES_OFFERED], text])))
-    look = {"index": None, "placeholder": "missing", "accept_new_options": True}
-    bound(st.selectbox, key, text or None, write, label, options, **look)
+    titles = {name: name for name in (*column.feature.categories[:_CATEGORIES_OFFERED], text) if name}
+    controls.select(
+        st.selectbox, key, label, titles | {"": "(missing)"}, text, write, accept_new_options=True
+    )
 
 
 def _complaint(row: Draft, feature: int) -> str:

@@ -1,15 +1,17 @@
 """The options that change how the tree grows. The algorithm's preset fills them in."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import streamlit as st
 
 from dtree_app.files.edges import edges_text, parse_edges
 from dtree_app.render import escape
+from dtree_app.render.settings_text import BRANCHING
 from dtree_app.render.terms import criterion_titles, impurity_name
-from dtree_app.widgets import session
-from dtree_app.widgets.bound import bound, setting
+from dtree_app.widgets.state import controls, session
+from dtree_app.widgets.state.memory import shelf
 from dtree_core.algorithms import ALGORITHM_NAMES
 from dtree_core.criteria import criterion_for
 from dtree_core.data import Dataset, Feature
@@ -22,11 +24,6 @@ _FIELDS = (
     *("criterion", "branching", "stop_at_zero_gain", "min_leaf"),
     *("min_impurity", "min_cv", "ties", "linear", "bins"),
 )
-_BRANCHING = {
-    "multiway": "One branch each",
-    "subset": "Best two groups",
-    "one-vs-rest": "One against the rest",
-}
 _TIES = {"first": "Leftmost column, lowest threshold", "last": "Rightmost column, highest threshold"}
 _BINNING = {"none": "No bins", "edges": "My edges", "width": "Equal width", "quantiles": "Quantiles"}
 
@@ -46,55 +43,52 @@ def growth_options() -> None:
         with numbers:
             _numbers(table.data, settings)
         label = f"Reset to {ALGORITHM_NAMES[settings.algorithm]}"
-        st.button(label, on_click=session.change, kwargs=usual, disabled=not changed)
+        controls.button(label, partial(session.change, **usual), disabled=not changed)
 
 
 def _splitting(data: Dataset, settings: Settings) -> None:
-    titles = criterion_titles(data.task)
-    bound(
+    controls.select(
         st.segmented_control,
-        "setting_criterion",
+        "criterion",
+        "Choose each test by",
+        criterion_titles(data.task),
         criterion_for(settings.criterion, data.task).name,
         lambda new: session.change(criterion=new),
-        "Choose each test by",
-        list(titles),
-        format_func=titles.get,
         required=True,
     )
-    setting(
+    controls.setting(
         st.segmented_control,
         "branching",
         "Split categories into",
-        list(_BRANCHING),
-        format_func=_BRANCHING.get,
+        BRANCHING,
         required=True,
         help=f"The best two groups are exact, except for over {EXHAUSTIVE_CATEGORIES} categories "
         "and three classes or more. Those are put in order by their share of each large class.",
     )
-    setting(st.radio, "ties", "A tie goes to the", list(_TIES), format_func=_TIES.get)
+    controls.setting(st.radio, "ties", "A tie goes to the", _TIES)
 
 
 def _stopping(data: Dataset, settings: Settings) -> None:
-    setting(st.toggle, "stop_at_zero_gain", "Stop when no test gains anything")
-    setting(st.number_input, "min_leaf", "Minimum rows per leaf", min_value=1, step=1)
+    controls.setting(st.toggle, "stop_at_zero_gain", "Stop when no test gains anything")
+    controls.setting(st.number_input, "min_leaf", "Minimum rows per leaf", min_value=1, step=1)
     impurity = impurity_name(criterion_for(settings.criterion, data.task))
-    bound(
+    controls.field(
         st.number_input,
-        "growth_min_impurity",
+        "min_impurity",
+        f"Stop when the {impurity if data.classes else f'error ({impurity})'} is below ε",
         float(settings.min_impurity),
         lambda new: session.change(min_impurity=round(new, 12)),
-        f"Stop when the {impurity if data.classes else f'error ({impurity})'} is below ε",
         min_value=0.0,
         step=0.05 if data.classes else 1.0,
         format="%g",
     )
     if not data.classes:
-        bound(
+        controls.field(
             st.number_input,
-            "growth_min_cv",
+            "min_cv",
+            "Stop when the coefficient of variation is below (%)",
             round(100.0 * settings.min_cv, 9),
             lambda new: session.change(min_cv=round(new / 100, 12)),
-            "Stop when the coefficient of variation is below (%)",
             min_value=0.0,
             step=5.0,
             format="%g",
@@ -108,14 +102,17 @@ def _numbers(data: Dataset, settings: Settings) -> None:
         return
     binned = {bins.feature: bins for bins in settings.bins if bins.feature in features}
     too_few = len(features) - len(binned) < 2
-    setting(
+    controls.setting(
         st.toggle,
         "linear",
         "Also try a linear test: a weighted sum of the numbers",
         disabled=too_few and not settings.linear,
         help="It needs two numbers that are not cut into bins." if too_few else None,
     )
-    name = st.selectbox("Cut a number into intervals", list(features), key="binned_feature")
+    label = "Cut a number into intervals"
+    name = controls.choice(
+        st.selectbox, "binned", label, {name: name for name in features}, label_visibility="visible"
+    )
     _bins(features[name], binned.get(name), data.x[data.features.index(features[name])])
     if binned:
         st.caption(escape.markdown(f"In intervals: {', '.join(binned)}."))
@@ -137,21 +134,22 @@ def _bins(feature: Feature, bins: Bins | None, values: np.ndarray) -> None:
         try:
             put(Bins(feature.name, "edges", parse_edges(text, feature.is_date)))
         except InputError as error:
-            st.session_state["refused_edges"] = (bins, text, str(error))
+            shelf("refused edges")[bins] = (text, str(error))
 
-    options = {"format_func": _BINNING.get, "required": True, "label_visibility": "collapsed"}
-    method = bins.method if bins else "none"
-    bound(st.segmented_control, "binning", method, choose, "Bins", list(_BINNING), **options)
+    look = {"required": True, "label_visibility": "collapsed"}
+    controls.select(
+        st.segmented_control, "binning", "Bins", _BINNING, bins.method if bins else "none", choose, **look
+    )
     if bins and bins.method == "edges":
-        usual = (bins, edges_text(bins.edges, feature.is_date), "")
-        refused = st.session_state.pop("refused_edges", usual)
-        _, text, problem = refused if refused[0] == bins else usual
+        text, problem = shelf("refused edges").pop(bins, (edges_text(bins.edges, feature.is_date), ""))
         example = "2024-01-31, 2024-06-30" if feature.is_date else "0, 10, 20"
-        bound(st.text_input, "bin_edges", text, type_edges, f"Edges, as in {example}", max_chars=2_000)
+        controls.field(
+            st.text_input, "bin_edges", f"Edges, as in {example}", text, type_edges, max_chars=2_000
+        )
         if problem:
             st.error(escape.markdown(problem))
     elif bins:
         counts = {"min_value": 2, "max_value": 100, "step": 1}
-        bound(
-            st.number_input, "bin_count", bins.count, lambda n: put(replace(bins, count=n)), "Bins", **counts
+        controls.field(
+            st.number_input, "bin_count", "Bins", bins.count, lambda n: put(replace(bins, count=n)), **counts
         )

@@ -1,6 +1,6 @@
 """The live pieces that a lesson can name. Each takes what the lesson gives it, and a `key` from the page."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 import streamlit as st
@@ -21,9 +21,11 @@ from dtree_app.render.surface import surface_figure, surface_notes
 from dtree_app.render.trace import lit_nodes, marks, trace_html
 from dtree_app.render.working import candidate_working
 from dtree_app.widgets.chart import show_chart
-from dtree_app.widgets.memory import memo
 from dtree_app.widgets.node_tabs import show_html, show_working
-from dtree_app.widgets.stage import tree_stage, walkthrough_stage
+from dtree_app.widgets.stage import linked_stage, tree_stage
+from dtree_app.widgets.state import controls, session
+from dtree_app.widgets.state.memory import memo
+from dtree_app.workspace.links import texts_of
 from dtree_core.comparison import summarise
 from dtree_core.errors import InputError
 from dtree_core.model import Model
@@ -44,6 +46,7 @@ Rule = Literal[
 _HEIGHT, _LEVEL, _TALLEST = 360, 104, 510
 """Pixels: of a piece, of one level of a readable tree, and the most that a projector has room for."""
 _MOST_ROWS = 100
+_LABELLED: dict[str, Any] = {"label_visibility": "visible"}
 
 
 # Of plain counts.
@@ -54,7 +57,7 @@ def playground(counts: tuple[int, ...], *, key: str) -> None:
     if not 2 <= len(counts) <= len(names) or not all(0 <= count <= _MOST_ROWS for count in counts):
         raise InputError(f"A playground takes 2 to {len(names)} counts, each from 0 to {_MOST_ROWS}.")
     chosen = [
-        column.slider(f"Rows of {name}", 0, _MOST_ROWS, count, key=f"{key}_{name}")
+        controls.whole_number(column.slider, f"{key}_{name}", f"Rows of {name}", range(_MOST_ROWS + 1), count)
         for column, name, count in zip(st.columns(len(counts), gap="medium"), names, counts, strict=False)
     ]
     if any(chosen):
@@ -68,8 +71,8 @@ def weighting(a: int, b: int, *, key: str) -> None:
         raise InputError("The weighting piece takes two counts, each from 1 to 20.")
     first, second = st.columns(2, gap="medium")
     left = (
-        first.slider("Rows of A that go left", 0, a, 1, key=f"{key}_a"),
-        second.slider("Rows of B that go left", 0, b, 0, key=f"{key}_b"),
+        controls.whole_number(first.slider, f"{key}_a", "Rows of A that go left", range(a + 1), 1),
+        controls.whole_number(second.slider, f"{key}_b", "Rows of B that go left", range(b + 1), 0),
     )
     show_html(playgrounds.weighting_html(left, (a - left[0], b - left[1])))
 
@@ -78,13 +81,19 @@ def truth_table(attributes: int, *, key: str) -> None:
     if attributes not in (1, 2, 3):
         raise InputError("A truth table takes 1, 2 or 3 attributes.")
     rows, names = variations.truth_rows(attributes), "ABC"[:attributes]
-    chosen = st.pills(
+    codes = {"".join(map(str, row)): row for row in rows}
+    titles = {code: ", ".join(map("{}={}".format, names, row, strict=True)) for code, row in codes.items()}
+    chosen = session.choice(
+        f"{key}_rows", lambda text: [codes[code] for code in texts_of(text)], list(rows[-1:])
+    )
+    controls.select(
+        st.pills,
+        f"{key}_rows",
         "Choose a function: the rows on which it is true",
-        rows,
-        default=rows[-1:],
+        titles,
+        ["".join(map(str, row)) for row in chosen],
+        lambda new: session.choose(**{f"{key}_rows": new}),
         selection_mode="multi",
-        format_func=lambda row: ", ".join(f"{name}={bit}" for name, bit in zip(names, row, strict=True)),
-        key=f"{key}_rows",
     )
     grown = memo(
         "truth", (attributes, frozenset(chosen)), lambda: variations.boolean_tree(attributes, chosen)
@@ -141,7 +150,7 @@ def steps(table: Example, one_by_one: bool = False, *, key: str) -> None:
     walkthrough = memo(
         "lesson_steps", (table, one_by_one), lambda: Walkthrough(table.model, one_by_one=one_by_one)
     )
-    walkthrough_stage(walkthrough, key=key, height=_HEIGHT + 90)
+    linked_stage(walkthrough, key=key, height=_HEIGHT + 90)
 
 
 def smallest(table: Example, *, key: str) -> None:
@@ -149,22 +158,19 @@ def smallest(table: Example, *, key: str) -> None:
 
 
 def first_question(table: Example, feature: int, *, key: str) -> None:
-    features = table.table.data.features
-    chosen = st.pills(
-        "The first question",
-        range(len(features)),
-        default=feature,
-        required=True,
-        format_func=lambda at: escape.markdown(features[at].name),
-        key=f"{key}_feature",
+    names = [one.name for one in table.table.data.features]
+    titles = {name: escape.markdown(name) for name in names}
+    name = controls.choice(
+        st.pills, f"{key}_first", "The first question", titles, names[feature], **_LABELLED
     )
-    model = variations.asking_first(table, chosen)
+    model = variations.asking_first(table, names.index(name))
     _draw(model, model.tree, key)
 
 
 def resampled(table: Example, *, key: str) -> None:
     label = "Sample of the rows, drawn with replacement"
-    number = st.select_slider(label, range(13), format_func=lambda n: str(n or "original"), key=f"{key}_draw")
+    titles = {str(n): str(n or "original") for n in range(13)}
+    number = int(controls.choice(st.select_slider, f"{key}_draw", label, titles, **_LABELLED))
     model = (
         memo("lesson_draw", (table, number), lambda: regrown(table.model, number - 1))
         if number
@@ -178,7 +184,8 @@ def trace(table: Example, *, key: str) -> None:
     with st.container(horizontal=True):
         for at, feature in enumerate(grown.data.features):
             choices = variations.row_choices(grown.data, at)
-            row.append(choices[st.selectbox(escape.markdown(feature.name), choices, key=f"{key}_{at}")])
+            titles, label = {name: name for name in choices}, escape.markdown(feature.name)
+            row.append(choices[controls.choice(st.selectbox, f"{key}_{at}", label, titles, **_LABELLED)])
     way = trace_row(grown, np.array(row))
     drawing, words = st.columns([2, 1])
     with drawing:
@@ -189,11 +196,11 @@ def trace(table: Example, *, key: str) -> None:
 def surface(table: Example, *, key: str) -> None:
     model = table.model
     deepest = max(int(model.tree.depth.max()), 1)
-    depth = st.slider("Depth", 0, deepest, deepest, key=f"{key}_depth")
+    depth = controls.whole_number(st.slider, f"{key}_depth", "Depth", range(deepest + 1), deepest)
     shown = model.repruned(moved(model.settings, "max_depth", depth)).tree
     plane = memo("lesson_plane", table, lambda: plane_for(model))
     show_chart(surface_figure(plane, shown, height=_HEIGHT), key, "The decision surface")
-    st.caption(escape.markdown(" ".join([f"{_summary(model, shown)}.", *surface_notes(plane, shown)])))
+    st.caption(f"{_summary(model, shown)}. {escape.markdown(' '.join(surface_notes(plane, shown)))}")
 
 
 def slider(table: Example, rule: Rule, *, key: str) -> None:
@@ -224,7 +231,10 @@ def _slide(model: Model, rule: str, values: list[float | None], key: str) -> tup
     own = value_text(rule, getattr(model.settings, rule))
     name = own
     if len(names) > 1:
-        name = st.select_slider(RULES[rule].label, names, own if own in names else None, key=f"{key}_at")
+        titles, label = {name: name for name in names}, RULES[rule].label
+        name = controls.choice(
+            st.select_slider, f"{key}_at", label, titles, own if own in names else None, **_LABELLED
+        )
     at = names.index(name)
     return at, model.repruned(moved(model.settings, rule, values[at]))
 

@@ -15,11 +15,11 @@ from dtree_app.render.split_chart import chart_caption, split_chart
 from dtree_app.render.terms import criterion_titles
 from dtree_app.render.working import ROUNDING, average_working, candidate_working, node_working
 from dtree_app.render.working_text import markdown
-from dtree_app.widgets import session
-from dtree_app.widgets.bound import bound
 from dtree_app.widgets.chart import show_chart
+from dtree_app.widgets.state import controls, session
 from dtree_core.candidates import Candidate
 from dtree_core.criteria import CriterionName
+from dtree_core.data import Dataset
 from dtree_core.splits import LINEAR
 from dtree_core.steps import Phase, Walkthrough
 
@@ -104,7 +104,7 @@ def _focus(walkthrough: Walkthrough, step: int, clicked: int | None) -> _Focus:
     table = facts.table
     if clicked is None and position.phase == Phase.CANDIDATES:
         seen = list(table.candidates[: position.shown])
-        if session.option("vote"):
+        if session.screen().vote:
             seen = seen[:-1] if position.shown else []
         return _Focus(facts, seen, seen[-1] if seen and position.shown else None)
     chosen = table.chosen
@@ -113,42 +113,24 @@ def _focus(walkthrough: Walkthrough, step: int, clicked: int | None) -> _Focus:
 
 
 def _pick_candidate(focus: _Focus, offered: list[Candidate]) -> Candidate | None:
-    """The user's pick holds across the tabs, until the node or the step's own candidate changes."""
+    """The page's choice `feature`, which holds across the tabs."""
     if not offered:
         return None
-    by_feature, data = {candidate.feature: candidate for candidate in offered}, focus.facts.data
-    usual = (focus.usual or offered[0]).feature
-    occasion = (focus.facts.node, focus.usual and usual)
-    picked_on, picked = st.session_state.get("picked_feature", (None, usual))
-    feature = picked if picked_on == occasion and picked in by_feature else usual
+    data = focus.facts.data
+    by_name = {feature_key(data, candidate): candidate for candidate in offered}
+    usual = feature_key(data, focus.usual or offered[0])
+    if sum(len(name) + 4 for name in by_name) <= _PILLS_LENGTH:
+        titles = {name: escape.markdown(name) for name in by_name}
+        return by_name[controls.choice(st.pills, "feature", "Feature", titles, usual)]
+    titles = {name: escape.in_order(name) for name in by_name}
+    return by_name[controls.choice(st.selectbox, "feature", "Feature", titles, usual, width=340)]
 
-    def remember(new: int) -> None:
-        st.session_state["picked_feature"] = (occasion, new)
 
-    names = {f: "Linear test" if f == LINEAR else data.features[f].name for f in by_feature}
-    common = {"label": "Feature", "options": list(names), "label_visibility": "collapsed"}
-    if sum(len(name) + 4 for name in names.values()) <= _PILLS_LENGTH:
-        labels = {f: escape.markdown(name) for f, name in names.items()}
-        bound(st.pills, "feature_pills", feature, remember, format_func=labels.get, required=True, **common)
-    else:
-        bound(st.selectbox, "feature_menu", feature, remember, format_func=names.get, width=340, **common)
-    return by_feature[feature]
+def feature_key(data: Dataset, candidate: Candidate) -> str:
+    """How the choice `feature` names a candidate."""
+    return "Linear test" if candidate.feature == LINEAR else data.features[candidate.feature].name
 
 
 def _pick_criterion(facts: Facts) -> CriterionName:
-    """The tree's own, unless the user has picked another since that last changed."""
-    own, titles = facts.tree.criterion.name, criterion_titles(facts.data.task)
-    picked_under, picked = st.session_state.get("picked_criterion", (own, own))
-    criterion = picked if picked_under == own else own
-    bound(
-        st.segmented_control,
-        "criterion_pills",
-        criterion,
-        lambda new: st.session_state.update(picked_criterion=(own, new)),
-        "Measure",
-        list(titles),
-        format_func=titles.get,
-        required=True,
-        label_visibility="collapsed",
-    )
-    return criterion
+    titles = criterion_titles(facts.data.task)
+    return controls.choice(st.segmented_control, "measure", "Measure", titles, facts.tree.criterion.name)

@@ -1,13 +1,12 @@
 """An attempt on the page: the question, the node's rows, and the student's tree."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
 from dtree_app.practice.attempt import Attempt
-from dtree_app.practice.marking import Verdict
+from dtree_app.practice.moves import Move
 from dtree_app.practice.questions import Kind, Question
 from dtree_app.practice.sheet import closing_words, figures_html, node_rows
 from dtree_app.render import escape, phrases
@@ -15,19 +14,27 @@ from dtree_app.render.drawing import small_svg
 from dtree_app.render.markup import wrap
 from dtree_app.render.rows import row_table_html
 from dtree_app.widgets.node_tabs import show_html
-from dtree_app.widgets.practice_setup import fresh_exercise
-from dtree_core.errors import InputError
+from dtree_app.widgets.practice_setup import Practice, fresh_exercise
+from dtree_app.widgets.state import controls
 
 STYLE = Path(__file__).with_suffix(".css")
+# By the second click of a double click, the next question's button may lie under the pointer.
+_ONE_PRESS = """<script>
+window.onePress ??= (event) => {
+  if (event.detail > 1 && event.target.closest(".st-key-practice_question button")) event.stopPropagation();
+};
+addEventListener("click", onePress, { capture: true });
+</script>"""
 
 
-def ask(attempt: Attempt) -> None:
-    question = attempt.question
+def ask(practice: Practice) -> None:
+    attempt, question = practice.attempt, practice.attempt.question
+    st.html(_ONE_PRESS, unsafe_allow_javascript=True)
     where = phrases.where(attempt.tree, attempt.node) if question else "Your tree is finished"
     st.subheader(escape.markdown(where), anchor=False)
     if question is None:
         st.markdown(closing_words(attempt))
-        st.button("Try a fresh exercise", on_click=fresh_exercise, type="primary")
+        controls.button("Try a fresh exercise", fresh_exercise, type="primary")
     elif question.key:
         # One form for all questions, so that the cursor stays in its box.
         with st.form("practice_form", clear_on_submit=True, border=False):
@@ -37,19 +44,19 @@ def ask(attempt: Attempt) -> None:
                 st.text_input(
                     "Your answer", key="practice_answer", placeholder="Such as 0.125 or 1/8", **look
                 )
-                st.form_submit_button("Check", on_click=_check, args=[attempt], type="primary")
+                controls.button("Check", _check, practice, widget=st.form_submit_button, type="primary")
     else:
         with st.container():
             st.markdown(f"**{escape.markdown(question.prompt)}**")
             with st.container(horizontal=True, gap="xsmall"):
                 for at, option in enumerate(question.options):
-                    _button(attempt, escape.markdown(option.label), f"option_{at}", attempt.choose, at)
+                    _button(practice, escape.markdown(option.label), Move("choose", option=at))
     if verdict := attempt.verdict:
         show = st.success if verdict.right else st.error if verdict.counts else st.warning
         opening = "**Right.** " if verdict.right and not verdict.told else ""
         (st.info if verdict.told else show)(opening + escape.markdown(verdict.text))
     if question:
-        _offer_help(attempt, question)
+        _offer_help(practice, question)
 
 
 def show_rows(attempt: Attempt) -> None:
@@ -68,40 +75,28 @@ def show_figures(attempt: Attempt) -> None:
         show_html(figures_html(attempt))
 
 
-def _offer_help(attempt: Attempt, question: Question) -> None:
+def _offer_help(practice: Practice, question: Question) -> None:
+    attempt = practice.attempt
     for hint in question.hints[: attempt.hints]:
         st.markdown(f"*Hint:* {escape.markdown(hint)}")
     with st.container(horizontal=True):
         if attempt.hints < len(question.hints):
-            _button(attempt, "Another hint" if attempt.hints else "Hint", "hint", attempt.hint, quiet=True)
+            _button(practice, "Another hint" if attempt.hints else "Hint", Move("hint"), quiet=True)
         if attempt.shows_working:
-            _button(attempt, "Go on", "on", attempt.give_up)
+            _button(practice, "Go on", Move("give_up"))
         elif question.key:
-            _button(attempt, "Show the working", "working", attempt.show_working, quiet=True)
+            _button(practice, "Show the working", Move("show_working"), quiet=True)
         else:
-            _button(attempt, "Show the answer", "answer", attempt.give_up, quiet=True)
+            _button(practice, "Show the answer", Move("give_up"), quiet=True)
         if question.kind in (Kind.IMPURITY, Kind.THRESHOLD, Kind.SCORE):
-            _button(attempt, "Skip to the choice", "skip", attempt.skip_to_choice, quiet=True)
+            _button(practice, "Skip to the choice", Move("skip_to_choice"), quiet=True)
 
 
-def _button(
-    attempt: Attempt, label: str, key: str, act: Callable[..., object], *args: int, quiet: bool = False
-) -> None:
-    """A second click on it, made before the page has caught up, must not answer the next question."""
-    question = attempt.question
-
-    def press() -> None:
-        if attempt.question is question:
-            act(*args)
-
-    key = f"practice_{attempt.turn}_{key}"
-    st.button(label, key=key, on_click=press, type="tertiary" if quiet else "secondary")
+def _button(practice: Practice, label: str, move: Move, quiet: bool = False) -> None:
+    key = f"practice_{practice.attempt.turn}_{move.act}_{move.option}"
+    controls.button(label, practice.play, move, key=key, type="tertiary" if quiet else "secondary")
 
 
-def _check(attempt: Attempt) -> None:
-    text = st.session_state["practice_answer"]
-    if text.strip() and attempt.question and attempt.question.key:
-        try:
-            attempt.answer(text)
-        except InputError as error:
-            attempt.verdict = Verdict(False, str(error), counts=False)
+def _check(practice: Practice) -> None:
+    if text := st.session_state["practice_answer"].strip():
+        practice.play(Move("answer", text[:200]))

@@ -1,101 +1,122 @@
-"""What to practise on, and the attempts that this viewer has under way."""
+"""What to practise on, and the attempt that the workspace's moves lead to."""
 
 import secrets
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
 
+from dtree_app.files.plain import to_plain
+from dtree_app.practice import moves
 from dtree_app.practice.attempt import Attempt
 from dtree_app.practice.exercise import Exercise, set_exercise
-from dtree_app.practice.generator import LAST_SEED, generate, generated_data
+from dtree_app.practice.fresh import clear_seed
+from dtree_app.practice.generator import LAST_SEED
+from dtree_app.practice.moves import Move
 from dtree_app.render import escape
 from dtree_app.render.terms import criterion_titles
-from dtree_app.widgets import session
-from dtree_app.widgets.bound import bound, option
-from dtree_app.widgets.memory import memo
+from dtree_app.widgets.state import controls, session
+from dtree_app.widgets.state.memory import memo, shelf
+from dtree_app.workspace import edits, links
+from dtree_app.workspace.tables import digest_of
+from dtree_app.workspace.workspace import HOME, bundled
 
-_ATTEMPTS_KEPT = 6
 _BARE: dict[str, Any] = {"label_visibility": "collapsed"}
 
 
-def choose_attempt() -> Attempt:
+@dataclass(frozen=True)
+class Practice:
+    attempt: Attempt
+    play: Callable[[Move], None]
+    """Makes a move, unless the attempt has moved on to another question since it was drawn."""
+
+
+def choose_practice() -> Practice:
     """Draws the controls. Going to another page, table or measure and back loses no answers."""
-    work = session.work()
-    if st.session_state.setdefault("practice_frame", work.frame) is not work.frame:
-        st.session_state["practice_frame"] = work.frame
-        session.set_option("exercise", None)  # choosing a table means wanting to work on it
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        seed = _choose_source()
-        exercise = _exercise(seed)
+        _choose_source()
+        work, data = session.work(), session.table().data
+        exercise = memo("exercise", (data, work.settings), lambda: set_exercise(data, work.settings))
+        rules = (work.source, work.reading, work.settings.bins, exercise.settings)
+        name = digest_of(links.compact(to_plain(rules)).encode())[:16]
         _choose_measure(exercise)
-        again = st.button("Start again")
-        if seed is not None and st.button(
-            "Open in Grow", help="To see it solved, or to print it from Export."
-        ):
-            _open_as_table(seed, exercise)
+        controls.button("Start again", session.edit, edits.with_moves, name, ())
+        if work.exercise is not None:
+            tip = "To see it solved, or to print it from Export."
+            controls.button("Open in Grow", _open_in_grow, exercise, help=tip)
     if exercise.notes:
         st.caption(escape.markdown(" ".join(exercise.notes)))
+    turn = _attempt(name, exercise).turn
 
-    # The frame is stored too, so that its id cannot pass to another.
-    source = (id(work.frame), work.reading, work.settings.bins) if seed is None else seed
-    attempts, key = st.session_state.setdefault("practice_attempts", {}), (source, exercise.settings)
-    kept = attempts.pop(key, None)
-    attempts[key] = kept if kept and not again else (Attempt(exercise), work.frame)
-    while len(attempts) > _ATTEMPTS_KEPT:
-        del attempts[next(iter(attempts))]
-    return attempts[key][0]
+    def play(move: Move) -> None:
+        if _attempt(name, exercise).turn == turn:
+            session.edit(edits.with_moves, name, (*edits.moves_of(session.workspace(), name), move))
+
+    return Practice(_attempt(name, exercise), play)
+
+
+def _attempt(name: str, exercise: Exercise) -> Attempt:
+    """The latest attempt is kept, so that a move does not make all the earlier ones again."""
+    wanted, latest = edits.moves_of(session.workspace(), name), shelf("attempt")
+    attempt, made = latest.pop(name, None) or (Attempt(exercise), ())
+    if wanted[: len(made)] != made:
+        attempt, made = Attempt(exercise), ()
+    for move in wanted[len(made) :]:
+        moves.make(attempt, move)
+    latest.clear()
+    latest[name] = (attempt, wanted)
+    return attempt
 
 
 def fresh_exercise() -> None:
-    session.set_option("exercise", 1 + secrets.randbelow(9_999))
+    rules = edits.rules_only(session.work().settings)
+    session.edit(edits.opening_exercise, clear_seed(1 + secrets.randbelow(9_999), rules))
 
 
-def _open_as_table(seed: int, exercise: Exercise) -> None:
-    if own := session.own_work():
-        session.notify(f"This exercise takes the place of your table, {own.title}. Undo brings it back.")
-    session.open_table(f"Exercise {seed}", generate(seed), settings=exercise.settings)
-    session.set_option("exercise", None)
-    st.switch_page("pages/grow.py")
+def _open_in_grow(exercise: Exercise) -> None:
+    session.rework(edits.with_settings, exercise.settings)
+    session.go_to("grow")
 
 
-def _choose_source() -> int | None:
-    if (session.option("exercise") or 0) > LAST_SEED:
-        session.set_option("exercise", session.option("exercise") % (LAST_SEED + 1))
-    seed: int | None = session.option("exercise")
+def _choose_source() -> None:
+    number = session.work().exercise
 
-    def switch(source: str) -> None:
-        fresh_exercise() if source == "A fresh exercise" else session.set_option("exercise", None)
+    def switch(is_fresh: bool) -> None:
+        fresh_exercise() if is_fresh else session.edit(
+            edits.opening, session.workspace().aside or bundled(HOME)
+        )
 
-    sources = ("This table", "A fresh exercise")
-    now = sources[seed is not None]
-    bound(
-        st.segmented_control, "practice_source", now, switch, "Practise on", sources, required=True, **_BARE
+    aside = session.workspace().aside or bundled(HOME)
+    sources = {
+        False: "This table" if number is None else escape.markdown(aside.title[:30]),
+        True: "A fresh exercise",
+    }
+    look = _BARE | {"required": True}
+    controls.select(
+        st.segmented_control, "practice_source", "Practise on", sources, number is not None, switch, **look
     )
-    if seed is not None:
-        option(st.number_input, "exercise", "Exercise number", 0, LAST_SEED, width=140, **_BARE)
-        st.button("Another", on_click=fresh_exercise)
-    return seed
-
-
-def _exercise(seed: int | None) -> Exercise:
-    if seed is not None:
-        settings = replace(session.work().settings, bins=())
-        return memo("exercise", (seed, settings), lambda: set_exercise(generated_data(seed), settings))
-    data, settings = session.table().data, session.work().settings
-    return memo("exercise", (data, settings), lambda: set_exercise(data, settings))
+    if number is not None:
+        look = _BARE | {"min_value": 0, "max_value": LAST_SEED, "width": 140}
+        controls.field(
+            st.number_input,
+            "exercise",
+            "Exercise number",
+            number,
+            lambda new: session.edit(edits.opening_exercise, new),
+            **look,
+        )
+        controls.button("Another", fresh_exercise)
 
 
 def _choose_measure(exercise: Exercise) -> None:
-    titles = criterion_titles(exercise.data.task)
-    bound(
+    controls.select(
         st.selectbox,
         "practice_measure",
+        "Measure",
+        criterion_titles(exercise.data.task),
         exercise.settings.criterion,
         lambda name: session.change(criterion=name),
-        "Measure",
-        list(titles),
-        format_func=titles.get,
         width=190,
         filter_mode=None,
         **_BARE,

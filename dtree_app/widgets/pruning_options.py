@@ -5,28 +5,27 @@ from typing import Any
 
 import streamlit as st
 
-from dtree_app.render import pruning_controls as controls
-from dtree_app.render.phrases import counted
-from dtree_app.widgets import session
-from dtree_app.widgets.bound import bound, setting
+from dtree_app.render import escape
+from dtree_app.render import pruning_controls as pruning
+from dtree_app.render.error_curve import few_rows_note
+from dtree_app.widgets.state import controls, session
+from dtree_app.workspace import edits
 from dtree_core import display
 from dtree_core.model import Model
 from dtree_core.pruning.methods import MethodName
 
 _SHARES = [percent / 100 for percent in range(0, 55, 5)]
 _LEAF_SIZES = (1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50, 100, 200, 500, 1000)
-_TOO_FEW_ROWS = 50
 
 
 def choose_method(model: Model) -> None:
-    bound(
+    controls.select(
         st.selectbox,
         "prune_method",
-        controls.method_shown(model),
-        _use_method,
         "Post-pruning method",
-        controls.methods_for(model),
-        format_func=controls.METHODS.get,
+        {method: pruning.METHODS[method] for method in pruning.methods_for(model)},
+        pruning.method_shown(model),
+        _use_method,
         label_visibility="collapsed",
         filter_mode=None,
         width=230,
@@ -35,7 +34,7 @@ def choose_method(model: Model) -> None:
 
 def row_options(model: Model) -> None:
     settings = model.settings
-    in_use = len(set(settings.changes()) & set(controls.ROW_FIELDS))
+    in_use = len(set(settings.changes()) & set(pruning.ROW_FIELDS))
     with st.popover(f"Rows and noise ({in_use} on)" if in_use else "Rows and noise", key="prune_rows"):
         st.caption("Each of these grows the tree again.")
         noise = "The share of rows given " + (
@@ -53,30 +52,29 @@ def row_options(model: Model) -> None:
             _slider(
                 "pruning_share", "Pruning share", shares, _share, "Kept out of growth, to judge the cuts."
             )
-        st.button(
+        controls.button(
             "Draw again",
-            on_click=lambda: session.change(seed=settings.seed + 1),
+            lambda: session.change(seed=session.work().settings.seed + 1),
             help=f"Other folds, held-out rows and noise. The seed is now {settings.seed}.",
         )
 
 
 def offer_noisy_table(model: Model) -> None:
-    rows = len(model.sample.source)
-    if rows < _TOO_FEW_ROWS:
+    if note := few_rows_note(model):
         st.space("stretch")
-        st.markdown(f"{counted(rows, 'row is', 'rows are')} too few to show overfitting.", width="content")
-        st.button("Open a noisy table", on_click=session.open_bundled, args=("noisy",))
+        st.markdown(escape.markdown(note), width="content")
+        controls.button("Open a noisy table", session.edit, edits.opening_bundled, "noisy")
 
 
 def _use_method(method: MethodName) -> None:
-    st.session_state.pop("prune_slider", None)  # the curve turns to the new method's slider
-    session.change(**controls.method_changes(method))
+    session.rework(edits.with_method, method)
+    session.choose(slider=None)  # the curve turns to the new method's slider
 
 
 def _slider(name: str, label: str, values: Iterable[float], text: Callable[[Any], str], tip: str) -> None:
     """A link or a saved file may hold a value between the usual ones."""
     options = sorted({*values, getattr(session.work().settings, name)})
-    setting(st.select_slider, name, label, options, format_func=text, help=tip, key=f"prune_{name}")
+    controls.setting(st.select_slider, name, label, {value: text(value) for value in options}, help=tip)
 
 
 def _share(share: float) -> str:

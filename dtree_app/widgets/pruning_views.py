@@ -1,21 +1,27 @@
 """What stands beside the tree on the Prune page, and the same page stepped cut by cut."""
 
+from collections.abc import Callable
+from functools import partial
+
 import streamlit as st
 
 from dtree_app.render import escape
-from dtree_app.render import pruning_controls as controls
+from dtree_app.render import pruning_controls as pruning
 from dtree_app.render.error_curve import curve_caption, error_curve
 from dtree_app.render.ghosts import pruned_node_panel
 from dtree_app.render.phrases import counted
-from dtree_app.widgets import session
 from dtree_app.widgets.chart import show_chart
-from dtree_app.widgets.memory import memo
 from dtree_app.widgets.node_tabs import show_html
 from dtree_app.widgets.pruning_tree import CURVE, slide
-from dtree_app.widgets.stage import walkthrough_stage
+from dtree_app.widgets.stage import linked_stage
+from dtree_app.widgets.state import controls, session
+from dtree_app.widgets.state.memory import memo
+from dtree_app.widgets.state.running import fragment
+from dtree_app.workspace import edits
 from dtree_core.model import Model
 from dtree_core.overruling import cut_node, has_own_test, restore_node
 from dtree_core.positions import positions
+from dtree_core.settings import Settings
 from dtree_core.steps import Walkthrough
 from dtree_core.sweep import Sweep
 from dtree_core.validation import can_validate
@@ -24,7 +30,7 @@ from dtree_core.validation import can_validate
 def errors_view(model: Model, swept: Sweep | None) -> None:
     if swept is None:
         return
-    alt = f"Training and validation error against {controls.RULES[swept.name].label}"
+    alt = f"Training and validation error against {pruning.RULES[swept.name].label}"
     show_chart(error_curve(model, swept), CURVE, alt)
     if not can_validate(model):
         if model.settings.edited_by_hand:
@@ -44,7 +50,7 @@ def errors_view(model: Model, swept: Sweep | None) -> None:
             ),
         ):
             size = counted(swept.leaves[at], "leaf", "leaves")
-            st.button(f"{label}: {size}", help=tip, on_click=slide, args=(swept.name, swept.values[at]))
+            controls.button(f"{label}: {size}", slide, swept.name, swept.values[at], help=tip)
     st.caption(curve_caption(model))
 
 
@@ -57,15 +63,19 @@ def node_view(model: Model, node: int | None) -> None:
     tree = model.tree
     present = tree.depth[node] >= 0
     can_cut = present and not tree.is_leaf(node)
+
+    def by_hand(edit: Callable[[Model, int], Settings]) -> None:
+        if model.settings == session.work().settings:  # else it is a second click
+            session.rework(edits.by_hand, model.grown.path(node), edit(model, node))
+
     with st.container(horizontal=True, gap="xsmall"):
         if can_cut:
-            st.button("Cut here", on_click=lambda: session.set_settings(cut_node(model, node)))
+            controls.button("Cut here", by_hand, cut_node)
         if not has_own_test(model, node):
-            label = "Undo the raising" if can_cut else "Restore"
-            st.button(label, on_click=lambda: session.set_settings(restore_node(model, node)))
+            controls.button("Undo the raising" if can_cut else "Restore", by_hand, restore_node)
         if model.settings.cut or model.settings.restored:
-            st.button(
-                "Drop all hand cuts", type="tertiary", on_click=lambda: session.change(cut=(), restored=())
+            controls.button(
+                "Drop all hand cuts", partial(session.change, cut=(), restored=()), type="tertiary"
             )
     show_html(pruned_node_panel(model, node))
 
@@ -74,17 +84,14 @@ def cut_by_cut(model: Model) -> None:
     if model.cuts:
         _step_through(memo("cut by cut", model, lambda: Walkthrough(model), size=1))
         return
-    method = controls.METHODS[controls.method_shown(model)]
+    method = pruning.METHODS[pruning.method_shown(model)]
     st.markdown(escape.markdown(f"{method}: no cuts with these settings. Stopping rules act during growth."))
-    name = controls.main_sliders(model)[-1]
+    name = pruning.main_sliders(model)[-1]
     if name in ("alpha", "size_penalty") and not model.tree.is_leaf(0):
-        st.button(
-            "Step through every cut, down to the root",
-            type="primary",
-            on_click=lambda: slide(name, positions(model, name)[-1]),
-        )
+        label = "Step through every cut, down to the root"
+        controls.button(label, lambda: slide(name, positions(model, name)[-1]), type="primary")
 
 
-@st.fragment
+@fragment
 def _step_through(walkthrough: Walkthrough) -> None:
-    walkthrough_stage(walkthrough, key="cuts", first=walkthrough.growth_steps)
+    linked_stage(walkthrough, key="cut", first=walkthrough.growth_steps)

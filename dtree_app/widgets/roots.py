@@ -1,18 +1,17 @@
 """The Compare page's views of other roots: every stump, and the trees on resampled rows."""
 
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
 from dtree_app.render import roots as words
 from dtree_app.render.summaries import summary_line
-from dtree_app.widgets import background, session
 from dtree_app.widgets.chart import show_chart
 from dtree_app.widgets.comparing import TREE_HEIGHT, lead_sentence
-from dtree_app.widgets.memory import memo
 from dtree_app.widgets.overrule import summary_of
 from dtree_app.widgets.stage import tree_stage
+from dtree_app.widgets.state import background, controls, session
+from dtree_app.widgets.state.memory import memo
 from dtree_core.model import Model
 from dtree_core.roots import Root, regrown, winning_roots
 
@@ -22,7 +21,7 @@ def stumps() -> None:
     pages = words.stump_pages(model)
     with st.container(horizontal=True, vertical_alignment="center"):
         lead_sentence(words.stumps_sentence(model))
-        page = st.pagination(len(pages), key=f"stumps_{len(pages)}") - 1 if len(pages) > 1 else 0
+        page = controls.pages(len(pages))
     if pages:
         st.html(memo("stumps", (model.grown, page), lambda: words.stump_gallery(model, pages[page])))
 
@@ -43,15 +42,16 @@ def instability() -> None:
 
 def _example(model: Model, roots: list[Root]) -> None:
     """The whole tree on one of the resamples that a root won. The runner-up's is the more surprising."""
-    key = f"resample_{hash(model.grown)}"
-    names = [f"Root: {words.root_name(model.sample.train, root)}" for root in roots]
+    names = {
+        str(at): f"Root: {words.root_name(model.sample.train, root)}" for at, root in enumerate(roots, 1)
+    }
     with st.container(horizontal=True, vertical_alignment="center"):
-        look: dict[str, Any] = {"label_visibility": "collapsed", "width": 220}
-        at = st.selectbox("Root", range(len(roots)), min(1, len(roots) - 1), names.__getitem__, key, **look)
-        won = roots[at].resamples
-        if st.button("Another resample", disabled=len(won) == 1):
-            st.session_state["resample_turn"] = st.session_state.get("resample_turn", 0) + 1
-    number = won[st.session_state.get("resample_turn", 0) % len(won)]
+        at = controls.choice(st.selectbox, "root", "Root", names, str(min(2, len(roots))), width=220)
+        won, turn = roots[int(at) - 1].resamples, controls.chosen_number("resample", range(10**6), 0)
+        controls.button(
+            "Another resample", partial(session.choose, resample=turn + 1), disabled=len(won) == 1
+        )
+    number = won[turn % len(won)]
     other = background.job("regrown", (model, number), partial(regrown, model, number), "Growing the tree…")
     if other:
         figures = summary_line(summary_of(other.tree, other.sample), other.tree.data)

@@ -9,7 +9,8 @@ import streamlit as st
 from dtree_app.render.frames import clicked_panel, frame
 from dtree_app.render.scene import step_scene, tree_scene
 from dtree_app.render.sliders import Nodes, Slider, pruning_news
-from dtree_app.widgets.stage_link import Link
+from dtree_app.widgets.channel import Channel, Move, Place
+from dtree_app.widgets.state import controls, session
 from dtree_core.steps import Walkthrough
 from dtree_core.tree import Tree
 
@@ -19,60 +20,95 @@ Panel = Callable[[int], str]
 _AHEAD = (1, 2, -1, 3)
 _FRAMES_REMEMBERED = 100
 _CELLS_AHEAD = 500_000
+_FAR_AHEAD, _CELLS_OF_A_SMALL_TABLE = range(-2, 30), 5_000
+"""A lecture on a small table is sent so far ahead that it can go on if the server goes away."""
 
 
-class Place(NamedTuple):
-    step: int
-    clicked: int | None
+class Menu(NamedTuple):
+    """A choice among the step controls in lecture mode."""
+
+    label: str
+    acts: dict[str, tuple[str, Callable[[], None]]]
+    """By name: a title, and what choosing it does."""
+
+
+def chosen_node(is_on_show: Callable[[int], bool], tree: Tree, name: str = "node") -> int | None:
+    """The node that one of the page's choices selects, if it is on show."""
+
+    def read(text: str) -> int:
+        if not 0 <= int(text) < len(tree.parent) or not is_on_show(int(text)):
+            raise ValueError
+        return int(text)
+
+    return session.choice(name, read, None)
+
+
+def node_at_step(walkthrough: Walkthrough, step: int, name: str = "node") -> int | None:
+    return chosen_node(lambda node: 0 <= walkthrough.appears[node] <= step, walkthrough.model.grown, name)
+
+
+def linked_stage(walkthrough: Walkthrough, *, key: str, first: int = 0, height: int | None = None) -> None:
+    """A walkthrough other than Grow's. Its place is among the page's choices, as `KEY_step` and so on."""
+    step = first + controls.chosen_number(f"{key}_step", range(len(walkthrough) - first), 0)
+    place = Place(
+        step, node_at_step(walkthrough, step, f"{key}_node"), controls.switched_on(f"{key}_lecture")
+    )
+
+    def go(to: Place) -> None:
+        values = {"step": to.step - first or None, "node": to.node, "lecture": to.lecture or None}
+        session.choose(**{f"{key}_{name}": value for name, value in values.items()})
+
+    walkthrough_stage(walkthrough, place, go, key=key, first=first, height=height)
 
 
 def walkthrough_stage(
     walkthrough: Walkthrough,
+    place: Place,
+    on_place: Callable[[Place], None],
     *,
     key: str,
-    step: int | None = None,
-    lecture: bool = False,
-    on_report: Callable[[int, bool], None] | None = None,
     first: int = 0,
     hide_scores: bool = False,
+    menu: Menu | None = None,
     height: int | None = None,
-) -> Place:
+) -> None:
     """Step controls, sentence, tree and panel, for the steps from `first` on.
 
-    The viewer owns the step. To keep it elsewhere too, store the step and the lecture switch that
-    `on_report` is given, and pass them back: any other `step` moves the viewer there. Without a height,
-    the stage fills the window.
+    The viewer moves at once, and then gives `on_place` its new place. Without a height it fills the window.
     """
-    link, last = Link.of(key), len(walkthrough) - 1
-    wanted = min(max(first if step is None else step, first), last)
-    link.tell_of((walkthrough, first, hide_scores), wanted)
-    if step is not None and wanted != link.step:
-        link.seek(wanted)
-    focus = walkthrough.position(link.step).node if link.node is None else link.node
-    scene = link.scene
-    if not (scene and focus in scene.opened and scene.content["from"] <= link.step <= scene.content["to"]):
-        link.set_scene(step_scene(walkthrough, link.step, link.story, focus))
+    channel, last, step = Channel.of(key), len(walkthrough) - 1, place.step
+    channel.show((walkthrough, first, hide_scores), place)
+    focus = walkthrough.position(step).node if place.node is None else place.node
+    scene = channel.scene
+    if not (scene and focus in scene.opened and scene.content["from"] <= step <= scene.content["to"]):
+        channel.set_scene(step_scene(walkthrough, step, channel.story, focus))
+
+    def on_move(move: Move) -> None:
+        if menu and move.get("choice") in menu.acts:
+            menu.acts[move["choice"]][1]()
 
     with st.container(gap=None):
-        link.mount(
-            "steps", lambda view: on_report and on_report(view["step"], view["lecture"]), height=height
-        )
-        panels = {} if link.node is None else {link.node: clicked_panel(walkthrough, link.node)}
-        frames = {link.step: frame(walkthrough, link.step, hide_scores)}
-        seek = link.position(first=first, last=last, lecture=lecture)
-        link.feed("now", seek=seek, frames=frames, panels=panels)
+        channel.mount("steps", on_place, on_move, height=height)
+        panels = {} if place.node is None else {place.node: clicked_panel(walkthrough, place.node)}
+        frames = {step: frame(walkthrough, step, hide_scores)}
+        channel.feed("now", seek=channel.seek(first=first, last=last), frames=frames, panels=panels)
+        if menu:
+            options = {name: text for name, (text, _) in menu.acts.items()}
+            channel.feed("menu", menu={"label": menu.label, "options": options})
         # Sent apart, so that the table in view never waits for those that may come next.
-        near = [link.step + offset for offset in _AHEAD]
-        ahead = [at for at in near if first <= at <= last and at not in link.sent]
+        can_run_on = place.lecture and walkthrough.model.grown.data.x.size <= _CELLS_OF_A_SMALL_TABLE
+        near = [step + offset for offset in (_FAR_AHEAD if can_run_on else _AHEAD)]
+        ahead = [at for at in near if first <= at <= last and at not in channel.sent]
         frames = {at: frame(walkthrough, at, hide_scores) for at in ahead}
-        panels = {node: clicked_panel(walkthrough, node) for node in _likely_clicks(walkthrough, link, focus)}
-        link.feed("ahead", frames=frames, panels=panels)
-        link.sent_nodes = [*link.sent_nodes, *panels][-_FRAMES_REMEMBERED:]
-        link.sent = [*link.sent, link.step, *ahead][-_FRAMES_REMEMBERED:]
-    return Place(link.step, link.node)
+        panels = {
+            node: clicked_panel(walkthrough, node) for node in _likely_clicks(walkthrough, channel, focus)
+        }
+        channel.feed("ahead", frames=frames, panels=panels)
+        channel.sent_nodes = [*channel.sent_nodes, *panels][-_FRAMES_REMEMBERED:]
+        channel.sent = [*channel.sent, step, *ahead][-_FRAMES_REMEMBERED:]
 
 
-def _likely_clicks(walkthrough: Walkthrough, link: Link, focus: int) -> list[int]:
+def _likely_clicks(walkthrough: Walkthrough, channel: Channel, focus: int) -> list[int]:
     """A few of the nodes on show around this one, whose panels the viewer lacks and are cheap to make."""
     tree = walkthrough.model.stopped
     above = tree.lineage(focus)[::-1][:3]
@@ -80,7 +116,11 @@ def _likely_clicks(walkthrough: Walkthrough, link: Link, focus: int) -> list[int
     wanted: list[int] = []
     cells = 0.0
     for node in near:
-        if node in link.drawn and node not in link.sent_nodes and walkthrough.appears[node] <= link.step:
+        if (
+            node in channel.drawn
+            and node not in channel.sent_nodes
+            and walkthrough.appears[node] <= channel.place.step
+        ):
             cells += tree.weight[node] * len(tree.data.features)
             if cells > _CELLS_AHEAD or len(wanted) == len(_AHEAD):
                 break
@@ -98,81 +138,91 @@ def tree_stage(
     panel: Panel | None = None,
     height: int = 420,
 ) -> int | None:
-    """A finished tree, and the node clicked in it. What is under `ghosts`, or off the `lit` path, fades."""
+    """A finished tree. What is under `ghosts`, or off the `lit` path, fades.
+
+    With a `panel`, the clicked node is the page's choice `node`, and is returned.
+    """
     texts = {int(node): text for node, text in (marks or {}).items()}
     path = [int(node) for node in lit]
-    link = _link_to(tree, key, path or list(texts))
-    cut = sorted(link.drawn.intersection(map(int, ghosts)))
+    place = Place(node=chosen_node(lambda node: tree.depth[node] >= 0, tree)) if panel else None
+    channel = _channel_to(tree, key, path or list(texts), place)
+    cut = sorted(channel.drawn.intersection(map(int, ghosts)))
+    node = channel.place.node
     with st.container(gap=None):
-        link.mount("plain", height=height)
-        highlight: dict[str, Any] = {"marks": texts, "lit": sorted(link.drawn.intersection(path)), "cut": cut}
+        channel.mount("plain", panel and (lambda to: session.choose(node=to.node)), height=height)
+        highlight: dict[str, Any] = {
+            "marks": texts,
+            "lit": sorted(channel.drawn.intersection(path)),
+            "cut": cut,
+        }
         highlight["start"] = None if path else next(iter(texts), 0)
-        link.feed("now", seek=link.position(), highlight=highlight, panels=_panels(link, panel))
-    return link.node
+        panels = {} if node is None else {node: panel(node) if panel else ""}
+        channel.feed("now", seek=channel.seek(), highlight=highlight, panels=panels)
+    return node
 
 
 def pruning_stage(
     tree: Tree,
     sliders: Sequence[Slider],
+    place: Place,
+    on_place: Callable[[Place], None],
     *,
     key: str,
     cut: Nodes,
     readouts: Mapping[str, str],
     on_slide: Callable[[str, Any], None],
     on_reset: Callable[[], None],
-    marks: Mapping[int, str] | None = None,
-    panel: Panel | None = None,
-    chart: tuple[str, str] | None = None,
-    live: bool = False,
-    height: int | None = None,
-) -> int | None:
-    """A grown tree under sliders that cut it, and the node clicked in it.
+    marks: Mapping[int, str],
+    chart: tuple[str, str],
+    live: bool,
+) -> None:
+    """A grown tree under sliders that cut it.
 
     `on_slide` is given a slider's name and value when its thumb is released and, if `live`, on the way.
     `chart` is a Plotly chart's key and a slider's name: the chart's first shape follows that slider's thumb.
     """
-    link = _link_to(tree, key, [])
+    channel = _channel_to(tree, key, [], place)
 
-    def on_report(report: dict[str, Any]) -> None:
-        for move in report["moves"]:
-            on_slide(move["slider"], move["value"]) if "slider" in move else on_reset()
+    def on_move(move: Move) -> None:
+        if "slider" in move:
+            on_slide(move["slider"], move["value"])
+        elif "reset" in move:
+            on_reset()
 
     with st.container(gap=None):
-        marker = chart and {"key": chart[0], "slider": chart[1]}
-        link.mount("sliders", on_report, chart=marker, height=height)
-        link.feed(
+        channel.mount("sliders", on_place, on_move, chart={"key": chart[0], "slider": chart[1]})
+        channel.feed(
             "now",
-            seek=link.position(answer=not link.has_reported),
-            pruning=pruning_news(sliders, cut, readouts, link.drawn) | {"live": live},
-            highlight={"marks": {int(node): text for node, text in (marks or {}).items()}},
-            panels=_panels(link, panel),
+            seek=channel.seek(answer=channel.report is None),
+            pruning=pruning_news(sliders, cut, readouts, channel.drawn, channel.scene) | {"live": live},
+            highlight={"marks": {int(node): text for node, text in marks.items()}},
+            panels={} if place.node is None else {place.node: ""},
         )
-    return link.node
 
 
-def _link_to(tree: Tree, key: str, wanted: list[int]) -> Link:
-    """With a scene that is open at the clicked node, or else holds the `wanted` nodes."""
-    link = Link.of(key)
+def _channel_to(tree: Tree, key: str, wanted: list[int], place: Place | None) -> Channel:
+    """With a scene that is open at the clicked node, or else holds the `wanted` nodes.
+
+    Without a `place` a click only unfolds the drawing, and like a zoom it is not in the workspace.
+    """
+    channel = Channel.of(key)
     # By content, since a page may work out the same pruned tree again on every run.
+    splits = tree.splits
     arrays = (
         tree.parent,
         tree.branches,
         tree.weight,
-        tree.splits.feature,
-        tree.splits.threshold,
-        tree.splits.sides,
+        splits.feature,
+        splits.threshold,
+        splits.sides,
         tree.forced,
     )
-    digest = hashlib.sha256(b"".join(array.tobytes() for array in arrays)).digest()
-    link.tell_of((tree.data, tree.criterion, digest))
+    subject = (tree.data, tree.criterion, hashlib.sha256(b"".join(one.tobytes() for one in arrays)).digest())
+    channel.show(subject, place or (channel.place if subject == channel.subject else Place()))
     wanted = sorted((node for node in wanted if tree.depth[node] >= 0), key=lambda node: tree.depth[node])
-    if link.node is not None:
-        if not (link.scene and link.node in link.scene.opened):
-            link.set_scene(tree_scene(tree, link.story, link.node))
-    elif not link.scene or not link.drawn.issuperset(wanted[-1:]):
-        link.set_scene(tree_scene(tree, link.story, wanted[-1] if wanted else 0, wanted))
-    return link
-
-
-def _panels(link: Link, panel: Panel | None) -> dict[int, str]:
-    return {} if link.node is None else {link.node: panel(link.node) if panel else ""}
+    if (node := channel.place.node) is not None:
+        if not (channel.scene and node in channel.scene.opened):
+            channel.set_scene(tree_scene(tree, channel.story, node))
+    elif not channel.scene or not channel.drawn.issuperset(wanted[-1:]):
+        channel.set_scene(tree_scene(tree, channel.story, wanted[-1] if wanted else 0, wanted))
+    return channel

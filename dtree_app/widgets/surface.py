@@ -8,9 +8,9 @@ import streamlit as st
 from dtree_app.render import escape
 from dtree_app.render.drawing import so_far
 from dtree_app.render.surface import surface_figure, surface_notes
-from dtree_app.widgets.bound import bound
 from dtree_app.widgets.chart import show_chart
-from dtree_app.widgets.memory import memo, shelf
+from dtree_app.widgets.state import controls, session
+from dtree_app.widgets.state.memory import memo
 from dtree_core.model import Model
 from dtree_core.plane import axis_choices, default_axes, plane_for
 from dtree_core.slicing import through
@@ -52,7 +52,7 @@ def surface(
     box = st.container(gap="xsmall")
     chart, side = box.container(), box.container(gap="xsmall")
     with side:
-        axes = _choose_axes(model, key)
+        axes = _choose_axes(model)
     plane = memo("plane", (model.grown, axes), lambda: plane_for(model, axes), size=4)
     if node is not None:
         plane = through(plane, tree, node)
@@ -64,32 +64,28 @@ def surface(
         side.html(f'<p class="surface-notes" style="{_NOTES_STYLE}">{escape.html(" ".join(notes))}</p>')
 
 
-def _choose_axes(model: Model, key: str) -> tuple[int, int | None]:
-    """The choice holds on every page, for as long as the table is read the same way."""
-    features, choices = model.sample.source.features, sorted(axis_choices(model))
-    remembered = shelf("axes")
-    axes = remembered.get(features)
-    if axes is None or not set(axes) <= set(choices):
-        axes = default_axes(model)
-    if len(choices) <= 2:
+def _choose_axes(model: Model) -> tuple[int, int | None]:
+    """The choices `across` and `up`, which hold on every page."""
+    features = model.sample.source.features
+    names = {features[feature].name: feature for feature in sorted(axis_choices(model))}
+    usual = default_axes(model)
+    across = session.choice("across", names.__getitem__, usual[0])
+    others = {name: feature for name, feature in names.items() if feature != across}
+    axes = across, session.choice("up", others.__getitem__, usual[0] if across == usual[1] else usual[1])
+    if len(names) <= 2:
         return axes
 
     def choose(at: int, feature: int) -> None:
         chosen = list(axes[::-1] if feature in axes else axes)  # taking the other axis's feature swaps them
         chosen[at] = feature
-        remembered.clear()
-        remembered[features] = tuple(chosen)
+        first, second = (None if one is None else features[one].name for one in chosen)
+        session.choose(across=first, up=second)
 
     with st.container(horizontal=True):
         for at, label in enumerate(("Across", "Up")):
-            bound(
-                st.selectbox,
-                f"{key}_{label.lower()}",
-                axes[at],
-                partial(choose, at),
-                label,
-                choices,
-                format_func={feature: f"{label}: {features[feature].name}" for feature in choices}.get,
-                label_visibility="collapsed",
+            titles = {feature: f"{label}: {name}" for name, feature in names.items()}
+            write = partial(choose, at)
+            controls.select(
+                st.selectbox, label.lower(), label, titles, axes[at], write, label_visibility="collapsed"
             )
     return axes

@@ -3,18 +3,15 @@
 import time
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
-from typing import TypeVar
 
-from dtree_app.widgets import background
-from dtree_app.widgets.memory import memo
+from dtree_app.widgets.state import background
+from dtree_app.widgets.state.memory import memo
 from dtree_core.growth import Progress
 from dtree_core.model import Model
 from dtree_core.positions import Value, released, value_of
 from dtree_core.settings import Settings
 from dtree_core.sweep import Sweep, sweep, validated
 from dtree_core.validation import Estimate, Validation, can_validate, holds_out
-
-T = TypeVar("T")
 
 _KEPT = 24
 
@@ -38,7 +35,7 @@ class Sweeps:
         """
         deadline, settings = time.monotonic() + (0.05 if live else 0.5), model.settings
 
-        def run(key: Hashable, work: Callable[[Progress], T], label: str) -> T | None:
+        def run[T](key: Hashable, work: Callable[[Progress], T], label: str) -> T | None:
             wait = max(deadline - time.monotonic(), 0)
             return background.job("sweep", (model.grown, key), work, label, wait, size=1)
 

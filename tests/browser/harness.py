@@ -22,6 +22,29 @@ _QUIET = (
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 )
 
+# Notes when the page last spoke with the server, and how many uploads are under way.
+_LISTEN = """
+window.traffic = { last: Date.now(), uploads: 0 };
+for (const [kind, end] of [[WebSocket, "message"], [XMLHttpRequest, "loadend"]]) {
+  const { send } = kind.prototype;
+  kind.prototype.send = function (...parts) {
+    const isUpload = kind === XMLHttpRequest;
+    traffic.last = Date.now();
+    traffic.uploads += isUpload;
+    const hear = () => Object.assign(traffic, { last: Date.now(), uploads: traffic.uploads - isUpload });
+    if (!this.isHeard) this.addEventListener(end, hear);
+    this.isHeard = true;
+    return send.apply(this, parts);
+  };
+}"""
+_IS_QUIET = """(since) => {
+  const state = document.querySelector("[data-testid=stApp]")?.dataset ?? {};
+  const { last, uploads } = window.traffic ?? { last: 0, uploads: 0 };
+  const isIdle = state.testConnectionState === "CONNECTED" && state.testScriptState === "notRunning";
+  if (!isIdle || uploads || document.querySelector("[data-testid=stSkeleton]")) window.busy = Date.now();
+  return Date.now() - Math.max(since, last, window.busy ?? 0) > 200;
+}"""
+
 expect.set_options(timeout=20_000)
 
 
@@ -40,11 +63,9 @@ def chromium():
 
 
 @contextmanager
-def serve(script=ROOT / "app.py", log=subprocess.DEVNULL):
-    """Runs a Streamlit script on a free loopback port, and gives its address."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+def serve(script=ROOT / "app.py", log=subprocess.DEVNULL, port=None):
+    """Runs a Streamlit script on a loopback port, and gives its address."""
+    port = port or free_port()
     command = [sys.executable, "-m", "streamlit", "run", str(script), "--server.headless=true"]
     command += ["--server.address=127.0.0.1", f"--server.port={port}", "--browser.gatherUsageStats=false"]
     # An empty PATH shows that no system Graphviz is needed.
@@ -55,6 +76,12 @@ def serve(script=ROOT / "app.py", log=subprocess.DEVNULL):
     finally:
         server.kill()
         server.wait()
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
 
 
 def _wait_for_port(server, port):
@@ -80,6 +107,7 @@ def watch(page):
         if message.type == "error" and "BidiComponent" in message.text:
             faults.append(message.text)
 
+    page.add_init_script(_LISTEN)
     page.route(_OUTSIDE, refuse)
     page.on("pageerror", lambda error: faults.append(f"script error: {error.stack}"))
     page.on("console", note)
@@ -87,11 +115,8 @@ def watch(page):
 
 
 def settle(page):
-    """Waits until the script has run to its end."""
-    app = page.get_by_test_id("stApp")
-    expect(app).to_have_attribute("data-test-connection-state", "CONNECTED")
-    page.wait_for_timeout(200)  # a rerun takes a moment to begin
-    expect(app).to_have_attribute("data-test-script-state", "notRunning", timeout=60_000)
+    """Waits until the page and the server have nothing more to say to each other."""
+    page.wait_for_function(_IS_QUIET, arg=time.time() * 1000, polling=20, timeout=90_000)
 
 
 def visit(page, link="/"):

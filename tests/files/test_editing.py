@@ -14,18 +14,26 @@ def test_an_untouched_grid_gives_the_same_table(name):
 
 
 def test_a_typed_table_loses_its_empty_rows_and_columns():
-    sheet = editing.blank_sheet()
-    sheet.iloc[1:4, 1:3] = [["sky", "go"], ["", " "], ["sun", None]]
+    sheet = [["", "sky", "go"], ["", "", " "], ["", "sun", ""]]
     assert editing.from_sheet(sheet)[0].to_dict("list") == {"sky": ["sun"], "go": [""]}
-    with pytest.raises(InputError, match="grid is empty"):
-        editing.from_sheet(editing.blank_sheet())
+    for empty in ([], [["", " "]]):
+        with pytest.raises(InputError, match="grid is empty"):
+            editing.from_sheet(empty)
+
+
+def test_an_empty_row_of_names_is_not_replaced_by_the_first_row():
+    frame, _ = editing.from_sheet([["", ""], ["sun", "yes"], ["rain", "no"]])
+    assert frame.to_dict("list") == {"Column 1": ["sun", "rain"], "Column 2": ["yes", "no"]}
 
 
 def test_a_window_of_a_long_table_is_edited_in_place_and_the_original_is_kept():
     frame = pd.DataFrame({"n": map(str, range(5_000)), "go": "yes"})
     sheet = editing.to_sheet(frame, 2_500)
-    sheet.iloc[1, 1], sheet.iloc[0, 2], sheet.iloc[2, 2] = "no", "new", "x"
-    edited, _ = editing.from_sheet(sheet.drop(index=3), frame, 2_500)
+    sheet[1][1] = "no"
+    sheet[0].append("new")
+    sheet[2].append("x")
+    del sheet[3]
+    edited, _ = editing.from_sheet(sheet, frame, 2_500)
     assert edited["n"].tolist() == [str(n) for n in range(5_000) if n != 2_502]
     assert edited.iloc[2_499:2_502, 1:].to_numpy().tolist() == [["yes", ""], ["no", ""], ["yes", "x"]]
     assert set(frame["go"]) == {"yes"}
@@ -33,10 +41,7 @@ def test_a_window_of_a_long_table_is_edited_in_place_and_the_original_is_kept():
 
 def test_choices_follow_renamed_columns_and_declared_categories_stay():
     frame = read_text("@relation r\n@attribute a real\n@attribute b {z,y}\n@data\n1,y\n2,y\n").frame
-    sheet = editing.to_sheet(frame, 0)
-    sheet[0] = ""
-    sheet.iloc[0, 1], sheet.iloc[2, 1] = "B", "x"
-    edited, renamed = editing.from_sheet(sheet, frame)
+    edited, renamed = editing.from_sheet([["", "B"], ["", "y"], ["", "x"]], frame)
     assert edited["B"].cat.categories.tolist() == ["z", "y", "x"]
     assert editing.after_renaming(Reading(target="b", keep="a"), renamed) == Reading(target="B")
 

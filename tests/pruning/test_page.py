@@ -8,18 +8,22 @@ from tests.paths import CASES, ROOT
 
 
 def page(script, text, algorithm):
-    import io
     import runpy
 
-    import pandas as pd
-    import streamlit as st
+    from dtree_app.widgets.state import controls, session, settling
+    from dtree_app.widgets.state.visit import PageEnds
+    from dtree_app.workspace import edits
 
-    from dtree_app.widgets import session
-    from dtree_core.settings import Settings
-
-    if "dtree" not in st.session_state:
-        session.open_table("Mine", pd.read_csv(io.StringIO(text)), settings=Settings.preset(algorithm))
-    runpy.run_path(script)
+    if not session.work().file:
+        session.edit(edits.with_algorithm, algorithm)
+        session.open_file("mine.csv", text.encode())
+        session.go_to("prune")
+    controls.collect()
+    settling.settle()
+    try:
+        runpy.run_path(script)
+    except PageEnds:
+        return
 
 
 @pytest.mark.parametrize(
@@ -36,10 +40,11 @@ def page(script, text, algorithm):
 def test_every_method_and_view_opens(text, algorithm):
     script = str(ROOT / "pages" / "prune.py")
     app = AppTest.from_function(page, args=(script, text, algorithm), default_timeout=60).run()
-    offered = app.selectbox("prune_method").options
+    offered = app.selectbox[0].options
     for method in (method for method, name in METHODS.items() if name in offered):
         for stepping in (False, True):
-            app.toggle("prune_stepping").set_value(stepping)
-            app.selectbox("prune_method").set_value(method).run()
+            app.toggle[0].set_value(stepping)
+            app.selectbox[0].set_value(method).run()
             assert not app.exception
-            assert app.session_state["prune_method"] == method
+            assert app.selectbox[0].value == method
+            assert ("prune.cut_by_cut" in app.session_state["dtree"].workspace.screen.choices) == stepping

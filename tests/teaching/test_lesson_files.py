@@ -6,6 +6,7 @@ from streamlit.testing.v1 import AppTest
 from dtree_app.lessons.figures import FIGURES
 from dtree_app.lessons.library import FOLDER_VARIABLE, find_lessons, read_sections
 from dtree_app.widgets.lesson_pieces import PIECES
+from dtree_app.workspace.edits import on_lesson, on_page
 from dtree_core.errors import InputError
 from tests.paths import ROOT
 
@@ -26,7 +27,8 @@ def add(tmp_path, monkeypatch):
 
 def learn_page(lesson):
     app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=60).run().switch_page("pages/learn.py")
-    app.query_params["lesson"] = lesson
+    visit = app.session_state["dtree"]
+    visit.workspace = on_lesson(on_page(visit.workspace, "learn"), lesson)
     return app.run()
 
 
@@ -140,7 +142,7 @@ def test_every_tab_of_every_bundled_lesson_shows():
         sections = read_sections(lesson, PIECES)
         for tab in range(max(len(section.pieces) for section in sections)):
             for control in app.segmented_control if tab else ():
-                control.set_value(min(tab, len(control.options) - 1))
+                control.set_value(str(min(tab, len(control.options) - 1)))
             app.run()
             assert not app.exception and not app.error, (name, tab)
             assert [heading.value for heading in app.subheader] == [section.heading for section in sections]

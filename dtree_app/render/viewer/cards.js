@@ -25,6 +25,12 @@ function barGradient(parts) {
   return `linear-gradient(to right, ${[...stops, "var(--line) 0"].join(", ")})`;
 }
 
+// A stub counts only those of its nodes that are not cut.
+function relabel(stub, text) {
+  const box = stub.card.children[1];
+  if (box.textContent !== text) box.textContent = text;
+}
+
 function showFace(node, face, mark) {
   const { card } = node;
   if (card.dataset.face === face && card.lastChild.textContent === mark) return;

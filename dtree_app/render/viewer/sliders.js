@@ -91,6 +91,10 @@ class Sliders {
     return !this.others.hidden;
   }
 
+  get stubs() {
+    return (this.dragged?.position ?? this.pruning)?.stubs;
+  }
+
   get cut() {
     return (this.dragged?.position ?? this.pruning)?.cut ?? [];
   }

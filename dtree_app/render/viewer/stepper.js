@@ -1,10 +1,10 @@
-// The step controls. The current step lives here and nowhere else.
+// The step controls. A press moves the step here at once, and the source hears of it afterwards.
 
 const PLAY_MS = 1800;
 
 class Stepper {
-  constructor({ changed, pressed, chosen, toggleLecture, signal }) {
-    this.changed = changed;
+  constructor({ changed, reach, pressed, chosen, toggleLecture, signal }) {
+    Object.assign(this, { changed, reach });
     this.step = this.first = this.last = 0;
     const [first, back, next, last] = ["first", "back", "next", "last"].map((name) => () => {
       pressed(name);
@@ -54,7 +54,7 @@ class Stepper {
   }
 
   go(step) {
-    this.step = clamp(step, this.first, this.last);
+    this.step = this.reach(this.step, clamp(step, this.first, this.last));
     this.draw();
     this.changed();
   }

@@ -25,17 +25,9 @@ export default function mount({ parentElement, data, setStateValue }) {
   };
 }
 
-// Streamlit adds to the browser's history whenever the link changes, so Back would have to retrace every step.
-const pushState = history.pushState.bind(history);
-history.pushState = (state, unused, url) => {
-  const withoutStep = (address) => {
-    const link = new URL(address, location.href);
-    link.searchParams.delete("step");
-    return link.href;
-  };
-  if (url && withoutStep(url) === withoutStep(location.href)) history.replaceState(state, unused, url);
-  else pushState(state, unused, url);
-};
+addEventListener("dtree-away", ({ detail }) => {
+  for (const { viewer } of Object.values(window.treeMailboxes ?? {})) viewer?.setAway(detail);
+});
 
 // Moves the first shape of a Plotly chart to the dragged position. Asking Plotly to would cost whole frames.
 function slideMarker(chart, { slider, position }) {

@@ -69,17 +69,18 @@ class TreePane {
 
   // `faceOf(node)` is null for a node that is not there yet. A node whose parent is cut is a ghost.
   // `growing` says that more nodes are to come, so the camera follows rather than shows the whole.
-  show({ faceOf, cut, current, selected, lit = new Set(), marks = {}, start, growing = false, still = false }) {
+  show({ faceOf, cut, stubs = {}, current, selected, lit = new Set(), marks = {}, start, growing = false, still = false }) {
     const [currentNode, selectedNode] = [this.find(current), this.find(selected)];
     const trail = new Set();
     for (let node = selectedNode ?? currentNode; node; node = node.above) trail.add(node);
-    for (const node of this.nodes) {
+    for (const [index, node] of this.nodes.entries()) {
+      if (node.stub) relabel(node, stubs[index] ?? node.stub);
       const face = faceOf(node);
       const isLit = !node.stub && lit.has(node.id);
       node.shown = face !== null;
       node.cut = !node.stub && cut.has(node.id);
       node.ghost = Boolean(node.above && (node.above.cut || node.above.ghost));
-      const isYours = node.forced && ["test", "leaf"].includes(face);
+      const isYours = node.forced && face === "test" && !node.cut;
       const mark = (!node.stub && marks[node.id]) || (isYours ? "your choice" : "");
       node.pinned = trail.has(node) && node !== (selectedNode ?? currentNode);
       if (node.shown) showFace(node, node.cut && !node.ghost ? "leaf" : face, mark);

@@ -4,7 +4,7 @@
 // setScene(scene)  A layout: see render/scene.py. It is large, and changes rarely.
 // feed(news)       Small, and sent often. `story` names what it belongs to, as the scene's does. Any of:
 //     seek       {number, step, node, first, last, lecture, more}: taken only if `number` is new. With `answer`,
-//                it is reported back once it is painted
+//                it is reported back once it is painted. With `resumes`, a viewer that has a place keeps it
 //     heard      the number of the last move that was dealt with
 //     frames     {step: {sentence, panel}}
 //     panels     {node: the panel of a clicked node}
@@ -13,7 +13,7 @@
 //     pruning    {sliders, cut, readouts, live}: see render/sliders.py
 // report(state)    {seek, step, node, lecture, more, moves}: the whole state, never a difference, so a report that
 //                  is lost or merged does no harm. `moves` are those not yet heard. Each has a `number`, and a
-//                  `press` of a step button, a `slider` and its `value`, `reset`, or the menu's `choice`.
+//                  `press` of a step button, a `slider` and its `value`, `reset`, `lecture`, or the menu's `choice`.
 //
 // For tests, `data-step` and `data-panel-step` on `.stage` are the steps that the tree and the panel show, and
 // `data-panel-node` is the clicked node whose panel is shown.
@@ -44,7 +44,8 @@ class Viewer {
       const toggleLecture = () => this.setLecture(!this.lecture);
       const pressed = (press) => this.note({ press });
       const chosen = (choice) => this.move({ choice });
-      this.stepper = new Stepper({ changed: () => this.select(null), pressed, chosen, toggleLecture, signal });
+      const [changed, reach] = [() => this.select(null), (from, to) => this.reach(from, to)];
+      this.stepper = new Stepper({ changed, reach, pressed, chosen, toggleLecture, signal });
       this.sentence = withAttributes(element("p", "sentence", element("span")), { "aria-live": "polite" });
       this.tree.element.append(element("p", "hint", "Press ", element("kbd", "", "→"), " to grow the tree"));
       this.returnButton = withAttributes(element("button", "tool"), { type: "button" });
@@ -103,16 +104,7 @@ class Viewer {
     }
     const { seek, pruning } = news;
     if (news.heard) this.moves = this.moves.filter((move) => move.number > news.heard);
-    if (seek && seek.number !== this.seekNumber) {
-      this.seekNumber = seek.number;
-      this.selected = seek.node;
-      this.stepper?.seek(seek.step, seek.first, seek.last);
-      this.sliders?.showOthers(seek.more);
-      if (seek.lecture) this.showLecture(true);
-      if (seek.answer) this.tellOncePainted();
-      // Presses made while this position was on its way count from it.
-      for (const { press } of this.moves) if (press) this.stepper.press(press);
-    }
+    if (seek && seek.number !== this.seekNumber) this.seek(seek);
     this.ready ||= Boolean(seek);
     remember(this.frames, news.frames);
     remember(this.panels, news.panels);
@@ -126,7 +118,44 @@ class Viewer {
     this.draw();
   }
 
+  seek({ number, resumes, answer, step, first, last, node, lecture, more }) {
+    const keepsPlace = resumes && this.seekNumber !== null;
+    this.seekNumber = number;
+    if (keepsPlace) {
+      this.stepper?.seek(clamp(this.stepper.step, first, last), first, last);
+      this.moves = this.moves.filter((move) => !move.press);
+    } else {
+      this.selected = node;
+      this.stepper?.seek(step, first, last);
+      this.sliders?.showOthers(more);
+      // Moves made while this place was on its way count from it.
+      const isLecture = this.moves.findLast((move) => "lecture" in move)?.lecture ?? Boolean(lecture);
+      if (this.stepper && isLecture !== this.lecture) this.showLecture(isLecture);
+      for (const { press } of this.moves) if (press) this.stepper.press(press);
+    }
+    if (answer || keepsPlace || this.moves.length) this.tellOncePainted();
+  }
+
+  // While the source is away, the viewer keeps to the steps and nodes whose words it has.
+  setAway(isAway) {
+    this.isAway = isAway;
+    if (!isAway || !this.stepper) return;
+    const known = Number(this.root.dataset.panelStep);
+    if (!this.frames.has(this.stepper.step) && this.frames.has(known)) this.stepper.go(known);
+  }
+
+  reach(from, to) {
+    if (!this.isAway) return to;
+    const { scene } = this.tree;
+    const isKnown = (step) => this.frames.has(step) && scene.from <= step && step <= scene.to;
+    if (isKnown(to)) return to;
+    let step = from;
+    while (step !== to && isKnown(step + Math.sign(to - from))) step += Math.sign(to - from);
+    return step;
+  }
+
   select(node) {
+    if (this.isAway && node !== null && !this.panels.has(node)) return;
     this.selected = node;
     if (node !== null) this.stepper?.pause();
     this.draw();
@@ -178,7 +207,7 @@ class Viewer {
   draw() {
     if (!this.ready) return;
     // Most news changes nothing in the tree, and must not disturb the camera.
-    const state = JSON.stringify([this.stepper?.step, this.selected, this.highlight, this.sliders?.cut]);
+    const state = JSON.stringify([this.stepper?.step, this.selected, this.highlight, this.sliders?.cut, this.sliders?.stubs]);
     if (state !== this.drawnState || !this.tree.shown.length) this.drawTree(Boolean(this.sliders?.held));
     this.drawnState = state;
     this.drawPanel();
@@ -189,7 +218,7 @@ class Viewer {
     if (!stepper) {
       const cut = new Set(this.sliders?.cut ?? highlight.cut);
       const { marks, start } = highlight;
-      this.tree.show({ faceOf: finalFace, cut, selected, marks, start, lit: new Set(highlight.lit), still });
+      this.tree.show({ faceOf: finalFace, cut, stubs: this.sliders?.stubs, selected, marks, start, lit: new Set(highlight.lit), still });
       return;
     }
     const { step } = stepper;
@@ -250,6 +279,7 @@ class Viewer {
     this.lecture = on;
     this.root.classList.toggle("lecture-mode", on);
     this.stepper.lectureButton.ariaPressed = on;
+    if (!on && this.root.matches(":fullscreen")) document.exitFullscreen();
   }
 
   setLecture(on) {
@@ -259,8 +289,7 @@ class Viewer {
     this.say(this.sentence.textContent);
     this.panel.fit();
     if (on && !document.fullscreenElement) this.fillScreen();
-    if (!on && document.fullscreenElement) document.exitFullscreen();
-    this.tell();
+    this.move({ lecture: on });
   }
 }
 

@@ -2,7 +2,7 @@
 
 import gzip
 import json
-from dataclasses import dataclass, field
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -15,46 +15,41 @@ from dtree_app.files.plain import (
     settings_from_plain,
     settings_to_plain,
 )
+from dtree_app.workspace.migrations import reading_from_format_1
+from dtree_app.workspace.workspace import OPTIONS, Screen, Work
 from dtree_core.errors import InputError
-from dtree_core.reading import Reading
 from dtree_core.reading.cells import text_of
 from dtree_core.reading.table import SEMICOLONS
-from dtree_core.settings import Settings
 
 FORMAT = "decision-tree-explorer walkthrough"
-VERSION = 1
+VERSION = 2
+PLAIN_BYTES = 10 * limits.MEGABYTE
+"""A larger walkthrough is gzipped."""
 
 
-@dataclass(frozen=True, eq=False)
-class Saved:
-    title: str
-    frame: pd.DataFrame
-    reading: Reading
-    settings: Settings
-    options: dict[str, Any] = field(default_factory=dict)
-    """How the walkthrough is shown, as plain JSON values."""
-    step: int = 0
-
-
-def dumps(saved: Saved) -> bytes:
-    """Gzipped only where the plain file would be too large to open again."""
+def dumps(frame: pd.DataFrame, screen: Screen) -> bytes:
+    work = screen.work
     document = {
         "format": FORMAT,
         "version": VERSION,
-        "title": saved.title,
-        "reading": reading_to_plain(saved.reading),
-        "settings": settings_to_plain(saved.settings),
-        "options": saved.options,
-        "step": saved.step,
-        "semicolons": bool(saved.frame.attrs.get(SEMICOLONS)),
-        "columns": [_column_to_plain(text_of(name), series) for name, series in saved.frame.items()],
+        "title": work.title,
+        "reading": reading_to_plain(work.reading),
+        "settings": settings_to_plain(work.settings),
+        "options": {name: getattr(screen, name) for name in OPTIONS},
+        "step": screen.step,
+        "choices": {
+            key: text for key, text in screen.choices.items() if not key.startswith(("learn.", "data."))
+        },
+        "semicolons": bool(frame.attrs.get(SEMICOLONS)),
+        "columns": [_column_to_plain(text_of(name), series) for name, series in frame.items()],
     }
     content = json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()
-    return content if len(content) <= limits.MAX_BYTES else gzip.compress(content, 6)
+    return content if len(content) <= PLAIN_BYTES else gzip.compress(content, 4, mtime=0)
 
 
-def loads(content: bytes) -> Saved:
-    content = limits.unpacked(content)
+def loads(content: bytes) -> tuple[pd.DataFrame, Screen]:
+    """The table, and a screen whose work does not yet name a file."""
+    content = limits.unpacked(content, limits.SAVED_ROOM)
     try:
         document = json.loads(content)
     except ValueError, RecursionError:
@@ -70,9 +65,10 @@ def loads(content: bytes) -> Saved:
             "Update to a newer Decision Tree Explorer."
         )
     try:
-        return _saved_from_plain(document)
+        frame, screen = _from_plain(document)
     except InputError as error:
         raise InputError(f"This walkthrough is damaged: {error}") from None
+    return frame, screen
 
 
 def is_saved(content: bytes, name: str) -> bool:
@@ -87,22 +83,26 @@ def _column_to_plain(name: str, series: pd.Series) -> dict[str, Any]:
     return column | {"cells": [text_of(cell) for cell in series.tolist()]}
 
 
-def _saved_from_plain(document: dict[str, Any]) -> Saved:
-    if from_plain(int, document.get("version"), "version") != VERSION:
-        raise InputError(f"version must be {VERSION}.")
-    options, step = document.get("options", {}), from_plain(int, document.get("step", 0), "step")
-    if not isinstance(options, dict) or step < 0:
-        raise InputError("options must hold named values, and step cannot be negative.")
+def _from_plain(document: dict[str, Any]) -> tuple[pd.DataFrame, Screen]:
+    if from_plain(int, document.get("version"), "version") < 1:
+        raise InputError(f"version must be from 1 to {VERSION}.")
+    options = document.get("options", {})
+    if not isinstance(options, dict) or not options.keys() <= {*OPTIONS, "exercise"}:
+        raise InputError(f"options can hold only {', '.join(OPTIONS)}.")
+    shown = {name: options[name] for name in OPTIONS if name in options}
+    shown |= {name: document[name] for name in ("step", "choices") if name in document}
+    screen: Screen = from_plain(Screen, shown | {"work": {"title": document.get("title")}}, "The screen")
+    if screen.step < 0:
+        raise InputError("step cannot be negative.")
     frame = _frame_from_plain(document.get("columns"))
     frame.attrs[SEMICOLONS] = from_plain(bool, document.get("semicolons", False), "semicolons")
-    return Saved(
-        from_plain(str, document.get("title"), "title"),
-        frame,
+    reading, settings = (
         reading_from_plain(document.get("reading")),
         settings_from_plain(document.get("settings")),
-        options,
-        step,
     )
+    if document["version"] == 1:
+        reading = reading_from_format_1(frame, reading)
+    return frame, replace(screen, work=Work(screen.work.title, reading=reading, settings=settings))
 
 
 def _frame_from_plain(columns: Any) -> pd.DataFrame:

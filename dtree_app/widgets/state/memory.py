@@ -1,16 +1,14 @@
 """Each viewer's own bounded cache. It lives in their session, so no other viewer can reach it."""
 
 from collections.abc import Callable, Hashable
-from typing import Any, TypeVar
+from typing import Any
 
-import streamlit as st
-
-T = TypeVar("T")
+from dtree_app.widgets.state.visit import visit
 
 
 def shelf(name: str) -> dict[Hashable, Any]:
     """The entries kept under one name, least recently used first."""
-    return st.session_state.setdefault("dtree_memory", {}).setdefault(name, {})
+    return visit().memory.setdefault(name, {})
 
 
 def memo[T](name: str, key: Hashable, compute: Callable[[], T], size: int = 8) -> T:
@@ -22,5 +20,7 @@ def memo[T](name: str, key: Hashable, compute: Callable[[], T], size: int = 8) -
     return value
 
 
-def forget_all() -> None:
-    st.session_state.pop("dtree_memory", None)
+def forget_all_but(*names: str) -> None:
+    memory = visit().memory
+    for name in memory.keys() - names:
+        del memory[name]

@@ -5,9 +5,9 @@ import json
 import pandas as pd
 import pytest
 
-from dtree_app.files import saved
-from dtree_app.files.migrations import reading_from_format_1
-from dtree_app.files.plain import reading_from_plain, reading_to_plain
+from dtree_app.workspace import saved
+from dtree_app.workspace.carrying import suited
+from dtree_app.workspace.migrations import reading_from_format_1
 from dtree_core import DecisionTree
 from dtree_core.model import fit
 from dtree_core.reading import Reading, prepare
@@ -19,10 +19,10 @@ FORMAT_1 = sorted((ROOT / "tests" / "data" / "released" / "format-1").glob("*.js
 @pytest.mark.parametrize("path", FORMAT_1, ids=lambda path: path.stem)
 def test_format_1_keeps_its_tree(path):
     content = path.read_bytes()
-    opened = saved.loads(content)
-    reading = reading_from_format_1(opened.frame, reading_from_plain(json.loads(content)["reading"]))
-    table = prepare(opened.frame, reading_from_plain(reading_to_plain(reading)))
-    tree = DecisionTree(table, fit(table.data, opened.settings))
+    frame, opened = saved.loads(saved.dumps(*saved.loads(content)))  # and keeps it when it is saved again
+    table = prepare(frame, opened.work.reading)
+    tree = DecisionTree(table, fit(table.data, suited(opened.work.settings, table.data)[0]))
+    assert opened.step == json.loads(content)["step"]
     assert str(tree).strip() == path.with_suffix(".txt").read_text("utf-8").strip()
 
 

@@ -1,14 +1,18 @@
 import gzip
 import json
+import random
+import tomllib
 
 import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dtree_app.files import limits, saved
+from dtree_app.files import limits
 from dtree_app.files.plain import settings_from_plain, settings_to_plain
 from dtree_app.files.reader import read_text
+from dtree_app.workspace import saved
+from dtree_app.workspace.workspace import Screen, Work
 from dtree_core.errors import InputError
 from dtree_core.reading import Reading
 from dtree_core.settings import Bins, Forced, Settings
@@ -32,30 +36,35 @@ TABLES = [
 
 def walkthrough(text=TABLES[0]):
     reading = Reading(target="go", keep=("Vị",), decimal="comma")
-    return saved.Saved("Fruit", read_text(text).frame, reading, SETTINGS, {"order": "best-first"}, 7)
+    work, choices = Work("Fruit", reading=reading, settings=SETTINGS), frozendict({"grow.panel": "rows"})
+    return read_text(text).frame, Screen(work, step=7, order="best-first", choices=choices)
 
 
 @pytest.mark.parametrize("text", TABLES)
 def test_a_walkthrough_opens_as_it_was_saved(text):
-    before = walkthrough(text)
-    after = saved.loads(saved.dumps(before))
-    pd.testing.assert_frame_equal(after.frame, before.frame)
-    assert after.frame.attrs["semicolons"] == (";" in text)
-    assert {**vars(after), "frame": None} == {**vars(before), "frame": None}
+    frame, screen = walkthrough(text)
+    opened_frame, opened = saved.loads(saved.dumps(frame, screen))
+    pd.testing.assert_frame_equal(opened_frame, frame)
+    assert opened_frame.attrs["semicolons"] == (";" in text)
+    assert opened == screen
 
 
-def test_a_walkthrough_too_large_to_upload_is_packed(monkeypatch):
-    large = walkthrough("Vị,go\n" + "a,yes\nb,no\n" * 500)
-    monkeypatch.setattr(limits, "MAX_BYTES", 2_000)
-    content = saved.dumps(large)
-    assert len(content) < 2_000 < len(gzip.decompress(content))
-    assert len(saved.loads(content).frame) == 1_000
+def test_the_walkthrough_of_a_table_at_the_limit_fits_the_uploader(monkeypatch):
+    text = "Vị,go\n" + "".join(f"{random.Random(row).randbytes(12).hex()},yes\n" for row in range(500))
+    monkeypatch.setattr(limits, "MAX_BYTES", len(text.encode()))
+    for plain_bytes in (0, 10**9):
+        monkeypatch.setattr(saved, "PLAIN_BYTES", plain_bytes)
+        content = saved.dumps(*walkthrough(text))
+        assert content.startswith(gzip.compress(b"")[:2]) == (not plain_bytes)
+        assert len(saved.loads(content)[0]) == 500
+    uploader = tomllib.loads((ROOT / ".streamlit" / "config.toml").read_text())["server"]["maxUploadSize"]
+    assert uploader * 10**6 >= limits.MAX_SAVED_BYTES  # the browser counts in powers of ten
 
 
 def test_the_example_in_the_docs_opens():
     example = (ROOT / "docs" / "data.md").read_text("utf-8").split("```json")[1].split("```")[0]
-    opened = saved.loads(example.encode())
-    assert (opened.settings.forced, opened.step, opened.frame.shape) == ((Forced((), "Sky"),), 4, (3, 2))
+    frame, opened = saved.loads(example.encode())
+    assert (opened.work.settings.forced, opened.step, frame.shape) == ((Forced((), "Sky"),), 4, (3, 2))
 
 
 def test_only_what_differs_from_the_preset_is_written():
@@ -86,13 +95,13 @@ def test_a_setting_of_the_wrong_type_is_refused(plain):
 
 
 def changed(**changes):
-    return json.dumps(json.loads(saved.dumps(walkthrough())) | changes).encode()
+    return json.dumps(json.loads(saved.dumps(*walkthrough())) | changes).encode()
 
 
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (changed(version=2), "version 2.*Update"),
+        (changed(version=99), "version 99.*Update"),
         (changed()[:-20], "cut short"),
         (changed(step=-1), "damaged"),
         (changed(columns=[{"name": "a", "cells": ["1"]}, {"name": "b", "cells": []}]), "differ in length"),
@@ -109,7 +118,7 @@ def test_a_damaged_or_newer_file_gets_a_clear_message(content, message):
         saved.loads(content)
 
 
-DECLARED = saved.dumps(walkthrough(TABLES[1]))
+DECLARED = saved.dumps(*walkthrough(TABLES[1]))
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=3),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner, max_size=2),
@@ -131,4 +140,4 @@ def test_any_value_anywhere_opens_or_gets_a_message(data, value):
     except InputError as error:
         assert "walkthrough" in str(error)
     else:
-        assert saved.loads(saved.dumps(opened)).settings == opened.settings
+        assert saved.loads(saved.dumps(*opened))[1].work == opened[1].work

@@ -3,14 +3,12 @@
 import threading
 import time
 from collections.abc import Callable, Hashable
-from typing import TypeVar
 
 import streamlit as st
 
-from dtree_app.widgets.memory import memo, shelf
+from dtree_app.widgets.state.memory import memo, shelf
+from dtree_app.widgets.state.visit import give_way
 from dtree_core.growth import Progress
-
-T = TypeVar("T")
 
 _POLL_SECONDS = 0.3
 _ABANDONED_SECONDS = 30
@@ -60,7 +58,10 @@ def job[T](
     is_new = key not in jobs
     running = memo(f"job {name}", key, lambda: _Job(work), size)
     running.asked = time.monotonic()
-    if not running.done.wait(wait if is_new else 0):
+    deadline = running.asked + wait * is_new
+    while time.monotonic() < deadline and not running.done.wait(0.02):
+        give_way()
+    if not running.done.is_set():
         _watch(running, label)
         return None
     if running.error is not None:

@@ -1,0 +1,16 @@
+"""The one way a style sheet reaches a page."""
+
+from functools import cache
+from pathlib import Path
+
+import streamlit as st
+
+
+def use_style(path: Path) -> None:
+    """As text, since `st.html` refuses a path on a Windows network drive."""
+    st.html(f"<style>{_read(path)}</style>")
+
+
+@cache
+def _read(path: Path) -> str:
+    return path.read_text("utf-8")
