@@ -6,7 +6,7 @@ import plotly.express as px
 import streamlit as st
 
 from dtree_app.files import catalogue
-from dtree_app.render.drawing import picture
+from dtree_app.render.tree.drawing import picture
 from dtree_core import grow, labels
 from dtree_core.candidates import node_table
 

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from dtree_app.render.evaluation import tree_caption
+from dtree_app.render.charts.evaluation_charts import tree_caption
 from dtree_app.widgets import evaluation
 from dtree_app.widgets.follow import follow_row
 from dtree_app.widgets.scoring import score_file

@@ -6,7 +6,7 @@ import pytest
 from sklearn import metrics
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-from dtree_app.render.trace import marks, trace_html
+from dtree_app.render.panels.trace_panel import marks, trace_html
 from dtree_app.widgets.follow import Draft
 from dtree_core import grow
 from dtree_core.evaluation import confusion, evaluate

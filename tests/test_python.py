@@ -11,7 +11,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from dtree_core import Bins, Forced, InputError, grow
 from dtree_core.reading.widths import widened
-from tests.exports.test_scoring import everywhere, function_of
+from tests.render.exports.test_scoring import everywhere, function_of
 
 X = [1.5, 2.5, 7.5, 8.5]
 

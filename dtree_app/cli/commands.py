@@ -12,7 +12,7 @@ from dtree_core import DecisionTree, InputError, grow
 from dtree_core.importance import tested_features
 from dtree_core.reading.choices import Reading, quoted
 from dtree_core.reading.columns import is_id_feature
-lazy from dtree_app.render.solution import solution_html, solution_zip
+lazy from dtree_app.render.exports.solution import solution_html, solution_zip
 
 
 def run(given: Namespace) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from dtree_app.lessons.examples import Example
+from dtree_app.lessons.examples import LessonTable
 from dtree_core.errors import InputError
 from dtree_core.order import Order
 from dtree_core.steps import Phase, Walkthrough
@@ -16,7 +16,7 @@ class Button:
     """A link from a lesson into the app. Its fields are the arguments of `button(...)`."""
 
     label: str
-    table: Example
+    table: LessonTable
     page: Page = "grow"
     at: int = 0
     phase: Literal["rows", "candidates", "decision", "done"] = "rows"

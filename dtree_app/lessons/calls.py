@@ -9,7 +9,7 @@ from typing import Any
 
 from dtree_app.files import catalogue
 from dtree_app.files.plain import from_plain
-from dtree_app.lessons.examples import Example, example
+from dtree_app.lessons.examples import LessonTable, example
 from dtree_core.errors import InputError
 from dtree_core.reading.choices import quoted
 
@@ -34,7 +34,7 @@ class Call:
         return self.function(**self.arguments, **more)
 
 
-def read_call(text: str, functions: Mapping[str, Function], tables: Mapping[str, Example]) -> Call:
+def read_call(text: str, functions: Mapping[str, Function], tables: Mapping[str, LessonTable]) -> Call:
     name, values, named = _parse(text, tables)
     if name not in functions:
         near = get_close_matches(name, functions, 1)
@@ -48,7 +48,7 @@ def read_call(text: str, functions: Mapping[str, Function], tables: Mapping[str,
         given = signature.bind(*values, **named).arguments
     except TypeError as error:
         raise InputError(f"{name} takes {', '.join(signature.parameters)}: {error}.") from None
-    if "table" in given and not isinstance(given["table"], Example):
+    if "table" in given and not isinstance(given["table"], LessonTable):
         raise InputError(f"{name} needs a table's name without quotes, such as play_tennis.")
     arguments = {
         key: _checked(key, value, parameters[key].annotation, given.get("table"))
@@ -57,7 +57,7 @@ def read_call(text: str, functions: Mapping[str, Function], tables: Mapping[str,
     return Call(name, functions[name], arguments, label)
 
 
-def _parse(text: str, tables: Mapping[str, Example]) -> tuple[str, list[Any], dict[str, Any]]:
+def _parse(text: str, tables: Mapping[str, LessonTable]) -> tuple[str, list[Any], dict[str, Any]]:
     def value(node: ast.expr) -> Any:
         if not isinstance(node, ast.Name):
             return ast.literal_eval(node)

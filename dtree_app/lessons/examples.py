@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from urllib.parse import parse_qsl, urlsplit
 
-from dtree_app.render.phrases import listed
+from dtree_app.render.words.phrases import listed
 from dtree_app.workspace import links
 from dtree_app.workspace.tables import public_frame
 from dtree_app.workspace.workspace import Work
@@ -22,7 +22,7 @@ _OF_A_PAGE = {"view", "panel", "node", "feature", "measure", "across", "up", "sl
 
 
 @dataclass(frozen=True, eq=False)
-class Example:
+class LessonTable:
     """Only bundled tables become examples, so all viewers can share them."""
 
     work: Work
@@ -64,7 +64,7 @@ class Example:
 
 
 @lru_cache(maxsize=128)
-def example(link: str) -> Example:
+def example(link: str) -> LessonTable:
     """From one of the app's own links, whole or from its `dataset=` on."""
     query = dict(parse_qsl(urlsplit(link).query if "?dataset=" in link else link))
     if "dataset" not in query:
@@ -74,11 +74,11 @@ def example(link: str) -> Example:
         raise InputError(reason or f"The link's {name}={quoted(query[name])} makes no sense here.")
     if unknown := sorted(query.keys() - links.KEYS - _OF_A_PAGE):
         raise InputError(f"There is no setting called {quoted(unknown[0])}.")
-    return Example(linked.screen.work)
+    return LessonTable(linked.screen.work)
 
 
 @lru_cache(maxsize=32)
-def swept(table: Example, setting: str) -> Sweep:
+def swept(table: LessonTable, setting: str) -> Sweep:
     """Every tree that one pruning slider gives, with its errors."""
     model = table.model
     if not can_validate(model):

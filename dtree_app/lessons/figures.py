@@ -6,11 +6,11 @@ from typing import Literal
 import numpy as np
 
 from dtree_app.lessons.calls import Function
-from dtree_app.lessons.examples import Example, swept
+from dtree_app.lessons.examples import LessonTable, swept
 from dtree_app.lessons.variations import NEVER_SEEN, UNKNOWN, row_choices
-from dtree_app.render import phrases
-from dtree_app.render.error_text import error_text
-from dtree_app.render.facts import facts_at, node_figure_text
+from dtree_app.render.words import phrases
+from dtree_app.render.words.error_text import error_text
+from dtree_app.render.words.facts import facts_at, node_figure_text
 from dtree_core import display, labels, prediction, validation
 from dtree_core.candidates import node_table
 from dtree_core.criteria import CRITERIA, MEASURES
@@ -19,14 +19,14 @@ from dtree_core.pruning.significance import chi_squared
 from dtree_core.smallest import smallest_tree
 from dtree_core.splits import Split
 
-Impurity = Literal["entropy", "gini", "misclassification"]
+ImpurityName = Literal["entropy", "gini", "misclassification"]
 Pick = Literal["best", "one-se"]
 
 
 # Of plain numbers.
 
 
-def impurity_of(counts: tuple[int, ...], measure: Impurity = "entropy") -> str:
+def impurity_of(counts: tuple[int, ...], measure: ImpurityName = "entropy") -> str:
     if not counts or min(counts) < 0 or not sum(counts):
         raise InputError("Give each class's count, such as [30, 70].")
     stats = np.array(counts, float)
@@ -48,43 +48,43 @@ def boolean_functions(attributes: int) -> str:
 # Of a node.
 
 
-def rows(table: Example, at: int = 0) -> str:
+def rows(table: LessonTable, at: int = 0) -> str:
     return display.count(table.model.grown.weight[at])
 
 
-def counts(table: Example, at: int = 0) -> str:
+def counts(table: LessonTable, at: int = 0) -> str:
     _need(table, "classification")
     return phrases.class_counts(table.model.grown, table.model.grown.tally.stats[:, at])
 
 
-def predicted(table: Example, at: int = 0) -> str:
+def predicted(table: LessonTable, at: int = 0) -> str:
     return labels.prediction_text(table.model.grown, at)
 
 
-def probability(table: Example, at: int = 0) -> str:
+def probability(table: LessonTable, at: int = 0) -> str:
     """The share of the node's rows that have the predicted class."""
     _need(table, "classification")
     return display.percent(float(table.model.grown.value[:, at].max()))
 
 
-def test(table: Example, at: int = 0) -> str:
+def test(table: LessonTable, at: int = 0) -> str:
     return _split(table, at).text
 
 
-def tied(table: Example, at: int = 0) -> str:
+def tied(table: LessonTable, at: int = 0) -> str:
     tree = table.model.grown
     if not (ties := node_table(tree, at).tied):
         raise InputError("No tests tie at that node.")
     return phrases.listed([each.split.text for each in ties], len(ties))
 
 
-def p_value(table: Example, at: int = 0) -> str:
+def p_value(table: LessonTable, at: int = 0) -> str:
     _split(table, at)
     return display.figure(float(chi_squared(table.model.grown, np.array([at])).p_value[0]))
 
 
 def _of_a_node(key: str, task: str) -> Function:
-    def figure(table: Example, at: int = 0) -> str:
+    def figure(table: LessonTable, at: int = 0) -> str:
         _need(table, task)
         return node_figure_text(table.model.grown.tally[at : at + 1], key)
 
@@ -92,7 +92,7 @@ def _of_a_node(key: str, task: str) -> Function:
 
 
 def _of_a_test(key: str, task: str) -> Function:
-    def figure(table: Example, feature: int, at: int = 0) -> str:
+    def figure(table: LessonTable, feature: int, at: int = 0) -> str:
         _need(table, task)
         return facts_at(table.model.grown, at).shown(table.candidate(feature, at), key)
 
@@ -102,15 +102,15 @@ def _of_a_test(key: str, task: str) -> Function:
 # Of a tree.
 
 
-def leaves(table: Example) -> str:
+def leaves(table: LessonTable) -> str:
     return f"{table.model.tree.leaves[0]:,}"
 
 
-def fewest_leaves(table: Example) -> str:
+def fewest_leaves(table: LessonTable) -> str:
     return f"{smallest_tree(table.model.sample.train).leaves[0]:,}"
 
 
-def prediction_for(table: Example, row: tuple[str, ...]) -> str:
+def prediction_for(table: LessonTable, row: tuple[str, ...]) -> str:
     """As in "No, with 71.4%". The row has a value for each feature, as the `trace` piece offers them."""
     tree, data = table.model.tree, table.model.tree.data
     choices = [row_choices(data, feature) for feature in range(len(data.features))]
@@ -127,23 +127,23 @@ def prediction_for(table: Example, row: tuple[str, ...]) -> str:
     return f"{name}, with {display.percent(float(values.max()))}"
 
 
-def accuracy(table: Example) -> str:
+def accuracy(table: LessonTable) -> str:
     _need(table, "classification")
     return display.percent(1 - prediction.error(table.model.tree, table.model.sample.train))
 
 
-def training_error(table: Example) -> str:
+def training_error(table: LessonTable) -> str:
     return error_text(table.table.data, prediction.error(table.model.tree, table.model.sample.train))
 
 
-def validation_error(table: Example) -> str:
+def validation_error(table: LessonTable) -> str:
     if (estimate := validation.validation_error(table.model)) is None:
         raise InputError("A tree that was edited by hand has no validation error.")
     return error_text(table.table.data, estimate.error)
 
 
 def chosen_alpha(
-    table: Example, rule: Pick = "best", figure: Literal["alpha", "leaves", "error"] = "alpha"
+    table: LessonTable, rule: Pick = "best", figure: Literal["alpha", "leaves", "error"] = "alpha"
 ) -> str:
     """The α that validation picks, or its tree's leaves or validation error."""
     sweep = swept(table, "alpha")
@@ -153,13 +153,13 @@ def chosen_alpha(
     return f"{sweep.leaves[at]:,}" if figure == "leaves" else display.number(sweep.values[at] or 0)
 
 
-def _split(table: Example, at: int) -> Split:
+def _split(table: LessonTable, at: int) -> Split:
     if (split := table.model.grown.split(at)) is None:
         raise InputError("That node is a leaf, so it has no test.")
     return split
 
 
-def _need(table: Example, task: str) -> None:
+def _need(table: LessonTable, task: str) -> None:
     if table.table.data.task != task:
         raise InputError(f"That figure is for {task}, and {table.work.title} is for {table.table.data.task}.")
 

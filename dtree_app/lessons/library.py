@@ -9,7 +9,7 @@ from pathlib import Path
 
 from dtree_app.lessons.buttons import Button
 from dtree_app.lessons.calls import Call, Function, read_call
-from dtree_app.lessons.examples import Example, example
+from dtree_app.lessons.examples import LessonTable, example
 from dtree_app.lessons.figures import FIGURES
 from dtree_app.render.templates import markdown
 from dtree_app.workspace import links
@@ -27,7 +27,7 @@ _MARKS = re.compile(
 
 
 @dataclass(frozen=True)
-class Source:
+class LessonFile:
     """A lesson's file. A fault is kept until the lesson is opened, so that it breaks no other."""
 
     name: str
@@ -46,7 +46,7 @@ class Section:
     buttons: list[Button] = field(default_factory=list)
 
 
-def find_lessons() -> tuple[dict[str, Source], str | None]:
+def find_lessons() -> tuple[dict[str, LessonFile], str | None]:
     """The lessons by name, and any problem with the lecturer's folder, whose lessons win."""
     paths, problem = sorted(BUNDLED.glob("*.md")), None
     if folder := os.environ.get(FOLDER_VARIABLE):
@@ -57,7 +57,7 @@ def find_lessons() -> tuple[dict[str, Source], str | None]:
     return {source.name: source for source in map(_read, paths)}, problem
 
 
-def read_sections(source: Source, pieces: Mapping[str, Function]) -> list[Section]:
+def read_sections(source: LessonFile, pieces: Mapping[str, Function]) -> list[Section]:
     """A lesson's sections, with their figures worked out. `pieces` are checked but not run."""
     try:
         if source.fault:
@@ -75,18 +75,18 @@ def _order(path: Path) -> tuple[float, str]:
     return float(number[0] if number else "inf"), path.stem
 
 
-def _read(path: Path) -> Source:
+def _read(path: Path) -> LessonFile:
     name = re.sub(r"^\d+[-_ ]+(?=.)", "", path.stem)
     try:
         text = path.read_text("utf-8-sig")
-        return Source(name, path.name, _front_matter(text)[0], text)
+        return LessonFile(name, path.name, _front_matter(text)[0], text)
     except UnicodeDecodeError:
         fault = "It is not UTF-8 text. Save it as UTF-8."
     except OSError as error:
         fault = f"It cannot be read: {error.strerror}."
     except InputError as error:
         fault = str(error)
-    return Source(name, path.name, name, fault=fault)
+    return LessonFile(name, path.name, name, fault=fault)
 
 
 def _front_matter(text: str) -> tuple[str, dict[str, str], int]:
@@ -109,7 +109,7 @@ def _front_matter(text: str) -> tuple[str, dict[str, str], int]:
     return title, tables, match.end()
 
 
-def _table(name: str, link: str) -> Example:
+def _table(name: str, link: str) -> LessonTable:
     try:
         return example(link)
     except InputError as error:
@@ -117,7 +117,7 @@ def _table(name: str, link: str) -> Example:
 
 
 def _sections(
-    text: str, start: int, pieces: Mapping[str, Function], tables: dict[str, Example]
+    text: str, start: int, pieces: Mapping[str, Function], tables: dict[str, LessonTable]
 ) -> list[Section]:
     sections, functions = [Section("")], {**FIGURES, **pieces, "button": Button}
     for mark in _MARKS.finditer(text, start):

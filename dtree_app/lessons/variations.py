@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 import pandas as pd
 
-from dtree_app.lessons.examples import Example
+from dtree_app.lessons.examples import LessonTable
 from dtree_core import display, grow
 from dtree_core.data import UNSEEN, Dataset
 from dtree_core.model import Model, fit
@@ -19,7 +19,7 @@ UNKNOWN, NEVER_SEEN = "(unknown)", "(unseen value)"
 
 
 @lru_cache(maxsize=64)
-def asking_first(table: Example, feature: int) -> Model:
+def asking_first(table: LessonTable, feature: int) -> Model:
     first = Forced((), table.table.data.features[feature].name)
     return fit(table.table.data, replace(table.work.settings, forced=(first,)))
 

@@ -8,7 +8,7 @@ import numpy as np
 from dtree_app.practice import questions
 from dtree_app.practice.exercise import Exercise
 from dtree_app.practice.marking import Verdict, mark_figure, statement
-from dtree_app.practice.questions import Kind, Option, Question
+from dtree_app.practice.questions import Option, Question, Topic
 from dtree_core.candidates import Candidate, node_table
 from dtree_core.data import Floats, Ints
 from dtree_core.growth import grow_tree
@@ -83,7 +83,7 @@ class Attempt:
     def skip_to_choice(self) -> None:
         """Fills in the node's remaining figures, which count as skipped."""
         asked = self.asked
-        while self.question and self.question.kind in (Kind.IMPURITY, Kind.THRESHOLD, Kind.SCORE):
+        while self.question and self.question.kind in (Topic.IMPURITY, Topic.THRESHOLD, Topic.SCORE):
             self.give_up()
         self.skipped += self.asked - asked
         self.verdict = None
@@ -111,11 +111,11 @@ class Attempt:
         kind, candidate = self.question.kind, self.question.candidate
         if option and option.leaf is not None:
             self._make_leaf(option.leaf)
-        elif kind == Kind.STOP:
+        elif kind == Topic.STOP:
             self._ask(questions.impurity_question(self.tree, self.node))
-        elif kind == Kind.MEAN:
+        elif kind == Topic.MEAN:
             self._leave()
-        elif option and kind == Kind.THRESHOLD:
+        elif option and kind == Topic.THRESHOLD:
             self._ask_score(option.feature, option.threshold)
         elif option:
             self._split(option)

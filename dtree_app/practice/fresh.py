@@ -6,7 +6,7 @@ from dataclasses import replace
 from dtree_app.practice.attempt import Attempt
 from dtree_app.practice.exercise import set_exercise
 from dtree_app.practice.generator import LAST_SEED, generated_data
-from dtree_app.practice.slips import Key
+from dtree_app.practice.slips import AnswerKey
 from dtree_core.settings import Settings
 
 _LEAST_GAP = 0.015
@@ -25,7 +25,7 @@ def _is_clear(seed: int, settings: Settings) -> bool:
     return all(abs(wrong.exact - key.value) > _LEAST_GAP for key in keys for _, wrong in key.slips)
 
 
-def _keys(attempt: Attempt) -> Iterator[Key]:
+def _keys(attempt: Attempt) -> Iterator[AnswerKey]:
     while question := attempt.question:
         if question.key:
             yield question.key

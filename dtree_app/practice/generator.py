@@ -14,7 +14,7 @@ from dtree_core.growth import grow_tree
 from dtree_core.reading import Reading, prepare
 from dtree_core.settings import Settings
 
-type Row = tuple[str, ...]
+type Values = tuple[str, ...]
 
 LAST_SEED = 999_999
 MARGIN = 0.0213
@@ -27,7 +27,7 @@ _RULES = (
 
 
 # Changing a theme, or the order of the draws, changes every exercise that anyone has linked to.
-_THEMES: dict[str, dict[str, Row]] = {
+_THEMES: dict[str, dict[str, Values]] = {
     "Late": {"Travel": ("Bus", "Bike", "Foot"), "Sky": ("Wet", "Dry"), "Hour": ("8", "9", "11")},
     "Sprouts": {"Soil": ("Clay", "Sand", "Loam"), "Light": ("Sun", "Shade"), "Sown": ("Deep", "Shallow")},
     "Sold": {"Cover": ("Hard", "Soft"), "Genre": ("Crime", "Poetry", "Travel"), "Price": ("4", "6", "10")},
@@ -60,7 +60,7 @@ def generated_data(seed: int) -> Dataset:
 
 
 @lru_cache(maxsize=256)
-def _generate(seed: int) -> tuple[list[str], list[Row]]:
+def _generate(seed: int) -> tuple[list[str], list[Values]]:
     dice = _Dice(seed)
     target = dice.pick(list(_THEMES))
     columns = [*_THEMES[target], target]
@@ -70,7 +70,7 @@ def _generate(seed: int) -> tuple[list[str], list[Row]]:
             return columns, rows
 
 
-def _draw_rows(dice: _Dice, features: list[Row]) -> list[Row] | None:
+def _draw_rows(dice: _Dice, features: list[Values]) -> list[Values] | None:
     """Distinct rows, labelled by a hidden tree of two tests. None if a value or a class is scarce."""
     unused = list(itertools.product(*features))
     rows = [unused.pop(dice.pick(range(len(unused)))) for _ in range(dice.pick(range(8, 13)))]

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dtree_app.practice.figures import Typed, read_number
 from dtree_app.practice.pencil import Figure
-from dtree_app.practice.slips import Key, Slip
-from dtree_app.render.terms import capital
+from dtree_app.practice.slips import AnswerKey, Slip
+from dtree_app.practice.typed_numbers import Typed, read_number
+from dtree_app.render.words.terms import capital
 from dtree_core import display
 from dtree_core.data import Task
 
@@ -36,7 +36,7 @@ _AMBIGUOUS = Verdict(
 _CLOSE = Verdict(False, "That is close. Keep four places on the way, and round at the end.", counts=False)
 
 
-def mark_figure(text: str, key: Key, name: str, task: Task) -> Verdict:
+def mark_figure(text: str, key: AnswerKey, name: str, task: Task) -> Verdict:
     """The verdict on a typed figure. Classes need two decimals; a numeric target three digits."""
 
     def unit_for(figure: float) -> float:
@@ -79,7 +79,7 @@ def mark_figure(text: str, key: Key, name: str, task: Task) -> Verdict:
     return Verdict(False, f"Not {text.strip()}. Count this node's rows again, or take a hint.")
 
 
-def statement(name: str, key: Key) -> str:
+def statement(name: str, key: AnswerKey) -> str:
     return f"{capital(name)} is {display.figure(key.value)}."
 
 
@@ -88,7 +88,7 @@ def _is_no_fluke(typed: Typed, mistake: Figure, coarsest: float) -> bool:
     return round(typed.value, 2) == typed.value or abs(typed.value - mistake.exact) <= coarsest / 2
 
 
-def _can_be_told(mistake: Figure, key: Key) -> bool:
+def _can_be_told(mistake: Figure, key: AnswerKey) -> bool:
     """Whether the mistake moves the figure further than rounding to three places does."""
     return bool(abs(mistake.exact - key.value) > abs(key.work.careful - key.value).max())
 

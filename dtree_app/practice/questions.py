@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from dtree_app.practice.marking import Verdict
-from dtree_app.practice.slips import Key, Score, mean_key, node_key, score_key
-from dtree_app.render import phrases
-from dtree_app.render.criterion_words import CRITERION_WORDS
-from dtree_app.render.facts import facts_at
-from dtree_app.render.terms import TERMS, impurity_name
+from dtree_app.practice.slips import AnswerKey, Score, mean_key, node_key, score_key
+from dtree_app.render.words import phrases
+from dtree_app.render.words.criterion_words import CRITERION_WORDS
+from dtree_app.render.words.facts import facts_at
+from dtree_app.render.words.terms import TERMS, impurity_name
 from dtree_core import display
 from dtree_core.candidates import Candidate, NodeTable, threshold_curve
 from dtree_core.criteria import TOLERANCE
@@ -23,7 +23,7 @@ from dtree_core.splits import Split, ThresholdSplit
 from dtree_core.tree import Tree
 
 
-class Kind(Enum):
+class Topic(Enum):
     STOP = auto()
     IMPURITY = auto()
     THRESHOLD = auto()
@@ -46,11 +46,11 @@ class Option:
 class Question:
     """One question. It has either a `key`, for a typed figure, or `options`."""
 
-    kind: Kind
+    kind: Topic
     prompt: str
     hints: tuple[str, ...]
     name: str = ""
-    key: Key | None = None
+    key: AnswerKey | None = None
     options: tuple[Option, ...] = ()
     candidate: Candidate | None = None
 
@@ -100,7 +100,7 @@ def stop_question(tree: Tree, node: int) -> Question:
         f"This node has {_holding(tree, tree.tally[node : node + 1], 0)}.",
     )
     options = (Option("Look for a test", go_on), *_leaves(tree, node, early))
-    return Question(Kind.STOP, "Is this node a leaf, or does it need a test?", hints, options=options)
+    return Question(Topic.STOP, "Is this node a leaf, or does it need a test?", hints, options=options)
 
 
 def impurity_question(tree: Tree, node: int) -> Question:
@@ -110,12 +110,12 @@ def impurity_question(tree: Tree, node: int) -> Question:
         formula += " Each p is one class's share of this node's rows."
     hints = (formula, f"This node has {_holding(tree, tree.tally[node : node + 1], 0)}.")
     prompt = f"What is the {name} of this node{words.unit and f', in {words.unit}'}?"
-    return Question(Kind.IMPURITY, prompt, hints, f"the {name}", node_key(tree, node))
+    return Question(Topic.IMPURITY, prompt, hints, f"the {name}", node_key(tree, node))
 
 
 def mean_question(tree: Tree, node: int) -> Question:
     hints = (f"A leaf predicts the mean {tree.data.target.name} of its own rows.",)
-    return Question(Kind.MEAN, "What does this leaf predict?", hints, "the mean", mean_key(tree, node))
+    return Question(Topic.MEAN, "What does this leaf predict?", hints, "the mean", mean_key(tree, node))
 
 
 def threshold_of(split: Split) -> float | None:
@@ -150,7 +150,7 @@ def threshold_question(tree: Tree, node: int, candidate: Candidate) -> Question 
             "It never falls inside a run of one class, so try only the places where the class changes."
         )
     prompt = f"Which threshold of {feature.name} lowers the {impurity_name(tree.criterion)} most?"
-    return Question(Kind.THRESHOLD, prompt, tuple(hints), options=tuple(options), candidate=candidate)
+    return Question(Topic.THRESHOLD, prompt, tuple(hints), options=tuple(options), candidate=candidate)
 
 
 def score_question(tried: Tree, node: int, candidate: Candidate, measure: Measure) -> Question:
@@ -178,7 +178,7 @@ def score_question(tried: Tree, node: int, candidate: Candidate, measure: Measur
     )
     name = f"the {measure.name} of {candidate.split.text}"
     hints = (method, " ".join(branches))
-    return Question(Kind.SCORE, f"What is {name}?", hints, name, key, candidate=candidate)
+    return Question(Topic.SCORE, f"What is {name}?", hints, name, key, candidate=candidate)
 
 
 def choice_question(tree: Tree, table: NodeTable, tests: list[Candidate], measure: Measure) -> Question:
@@ -205,7 +205,7 @@ def choice_question(tree: Tree, table: NodeTable, tests: list[Candidate], measur
         early = zero = "Under these rules growth goes on while a test can part the rows, even with no gain."
     hints = (f"The {end} {measure.name} wins, and in a tie any of the best will do. {zero}",)
     options += _leaves(tree, node, early)
-    return Question(Kind.CHOICE, "Which test does this node get?", hints, options=tuple(options))
+    return Question(Topic.CHOICE, "Which test does this node get?", hints, options=tuple(options))
 
 
 def _leaves(tree: Tree, node: int, too_early: str) -> list[Option]:

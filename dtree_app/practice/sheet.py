@@ -3,16 +3,16 @@
 from dataclasses import replace
 
 from dtree_app.practice.attempt import Attempt
-from dtree_app.practice.questions import Kind
-from dtree_app.render import phrases
-from dtree_app.render.cards import text_width
-from dtree_app.render.facts import facts_at
+from dtree_app.practice.questions import Topic
 from dtree_app.render.formulas import Line
-from dtree_app.render.markup import column_titles, figure_table, paragraph, table_row, wrap
-from dtree_app.render.rows import RowTable, row_table
+from dtree_app.render.panels.node_rows import RowTable, row_table
+from dtree_app.render.panels.pieces import column_titles, figure_table, paragraph, table_row, wrap
 from dtree_app.render.templates import Html
-from dtree_app.render.terms import capital, impurity_name
-from dtree_app.render.working import candidate_working, node_working
+from dtree_app.render.tree.cards import text_width
+from dtree_app.render.words import phrases
+from dtree_app.render.words.facts import facts_at
+from dtree_app.render.words.terms import capital, impurity_name
+from dtree_app.render.working.arithmetic import candidate_working, node_working
 from dtree_core import display
 
 _SHEET_PIXELS, _LEAF_PIXELS = 860, 85
@@ -42,7 +42,7 @@ def node_rows(attempt: Attempt) -> RowTable:
     if question is None or question.candidate is None:
         return row_table(facts)
     grouped = row_table(facts, question.candidate.split)
-    if question.kind == Kind.SCORE and attempt.hints >= len(question.hints):
+    if question.kind == Topic.SCORE and attempt.hints >= len(question.hints):
         return grouped
     return replace(row_table(facts), tested=grouped.tested)
 
@@ -63,7 +63,7 @@ def tree_fits_beside_rows(attempt: Attempt) -> bool:
 def full_working(attempt: Attempt) -> list[Line]:
     assert attempt.question
     facts, asked = facts_at(attempt.tree, attempt.node), attempt.question.candidate
-    if attempt.question.kind == Kind.MEAN:
+    if attempt.question.kind == Topic.MEAN:
         return node_working(facts)[:1]
     if asked is None:
         return node_working(facts)

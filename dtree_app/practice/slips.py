@@ -15,7 +15,7 @@ from dtree_core.level import Tally
 from dtree_core.measures import Outcome
 from dtree_core.tree import Tree
 
-type Formula = Callable[[Tally, Places], Floats]
+type ImpurityMethod = Callable[[Tally, Places], Floats]
 """A way to work out an impurity."""
 
 
@@ -48,7 +48,7 @@ class Score(StrEnum):
 
 
 @dataclass(frozen=True)
-class Key:
+class AnswerKey:
     """What an answer is marked against."""
 
     value: float
@@ -67,7 +67,7 @@ _MIXED_UP: dict[CriterionName, tuple[CriterionName, Slip]] = {
 }
 
 
-def node_key(tree: Tree, node: int) -> Key:
+def node_key(tree: Tree, node: int) -> AnswerKey:
     criterion, tally = tree.criterion, tree.tally[node : node + 1]
     work = partial(impurities, criterion.name, tally)
     slips: list[tuple[Slip, Method]] = [
@@ -83,7 +83,7 @@ def node_key(tree: Tree, node: int) -> Key:
     return _key(value, work, slips)
 
 
-def mean_key(tree: Tree, node: int) -> Key:
+def mean_key(tree: Tree, node: int) -> AnswerKey:
     """The key for a leaf's mean. It asks for more digits than all the targets share."""
     own, whole = (Figure.of(float(tree.prediction[at])) for at in (node, 0))
     key = _key(own.exact, own.method, [(Slip.WHOLE_TABLE, whole.method)])
@@ -91,7 +91,7 @@ def mean_key(tree: Tree, node: int) -> Key:
     return replace(key, coarsest=10.0 ** (math.floor(math.log10(spread)) - 1)) if spread else key
 
 
-def score_key(tree: Tree, score: Score, here: Outcome, everywhere: Outcome) -> Key:
+def score_key(tree: Tree, score: Score, here: Outcome, everywhere: Outcome) -> AnswerKey:
     """The key for a test's score, from its outcome `here` at the node and on the whole table."""
     criterion, filled = tree.criterion, here.branches.weight > 0
     right = _Scoring(score, here, partial(impurities, criterion.name), here.known)
@@ -126,7 +126,7 @@ class _Scoring:
 
     score: Score
     outcome: Outcome
-    formula: Formula
+    formula: ImpurityMethod
     node: Tally
     """The rows whose impurity is the one before the split."""
     unweighted: int = 0
@@ -153,16 +153,16 @@ class _Scoring:
         return combine(np.divide, gain, entropies(every_size[:, None], places), places)
 
 
-def _key(value: float, work: Method, slips: Iterable[tuple[Slip, Method]]) -> Key:
+def _key(value: float, work: Method, slips: Iterable[tuple[Slip, Method]]) -> AnswerKey:
     """A key without the mistakes that happen to give the right value."""
     figures = ((slip, Figure(method)) for slip, method in slips)
     harmful = [
         (slip, wrong) for slip, wrong in figures if not math.isclose(wrong.exact, value, abs_tol=1e-12)
     ]
-    return Key(value + 0.0, Figure(work), tuple(harmful))
+    return AnswerKey(value + 0.0, Figure(work), tuple(harmful))
 
 
-def _wrong_formulas(criterion: Criterion) -> Iterator[tuple[Slip, Formula]]:
+def _wrong_formulas(criterion: Criterion) -> Iterator[tuple[Slip, ImpurityMethod]]:
     right = partial(impurities, criterion.name)
 
     def of_a_sample(tally: Tally, places: Places) -> Floats:

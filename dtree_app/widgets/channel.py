@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from dtree_app.render import viewer
-from dtree_app.render.frames import PANEL_CSS
-from dtree_app.render.scene import Scene
+from dtree_app.render.panels.node_panel import PANEL_CSS
+from dtree_app.render.viewer.scene import Scene
 from dtree_app.widgets.state.controls import numbers
 from dtree_app.widgets.state.visit import Control, visit
 

@@ -7,9 +7,9 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from dtree_app.render import escape
-from dtree_app.render.parting import Side, parting_sentence, smallest_sentence
-from dtree_app.render.summaries import contradiction_table, cross_validated_line, summary_line
-from dtree_app.render.terms import capital, criterion_names
+from dtree_app.render.panels.tree_summaries import contradiction_table, cross_validated_line, summary_line
+from dtree_app.render.words.parting import Side, parting_sentence, smallest_sentence
+from dtree_app.render.words.terms import capital, criterion_names
 from dtree_app.widgets.overrule import summary_of
 from dtree_app.widgets.stage import tree_stage
 from dtree_app.widgets.state import background, controls, session

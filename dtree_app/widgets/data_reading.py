@@ -10,8 +10,8 @@ import streamlit as st
 
 from dtree_app.files import editing
 from dtree_app.render import escape
-from dtree_app.render.distribution import distribution
-from dtree_app.render.phrases import NAME_LENGTH, shorten
+from dtree_app.render.panels.distribution import distribution
+from dtree_app.render.words.phrases import NAME_LENGTH, shorten
 from dtree_app.widgets.data_sources import header_switch
 from dtree_app.widgets.state import controls, session
 from dtree_app.workspace import edits, links

@@ -8,9 +8,10 @@ import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from dtree_app.render import escape, rule_table
-from dtree_app.render import evaluation as render
-from dtree_app.render.phrases import class_name, counted
+from dtree_app.render import escape
+from dtree_app.render.charts import evaluation_charts as render
+from dtree_app.render.panels import rule_table
+from dtree_app.render.words.phrases import class_name, counted
 from dtree_app.widgets.chart import show_chart
 from dtree_app.widgets.follow import pick_row
 from dtree_app.widgets.state import controls, session

@@ -6,14 +6,16 @@ from typing import get_args
 
 import streamlit as st
 
-from dtree_app.render import drawing, escape, phrases
-from dtree_app.render.evaluation import tree_caption
+from dtree_app.render import escape
+from dtree_app.render.charts.evaluation_charts import tree_caption
 from dtree_app.render.exports import FORMATS, export
+from dtree_app.render.exports.as_csv import candidates_csv, rows_csv
+from dtree_app.render.exports.offline import check_offline, offline_html
 from dtree_app.render.exports.previews import picture_preview, text_preview
-from dtree_app.render.exports.tables import candidates_csv, rows_csv
-from dtree_app.render.offline import check_offline, offline_html
-from dtree_app.render.panel import node_panel
-from dtree_app.render.solution import deepest, latex_needs, solution_html, solution_zip, usual_depth
+from dtree_app.render.exports.solution import deepest, latex_needs, solution_html, solution_zip, usual_depth
+from dtree_app.render.panels.node_panel import node_panel
+from dtree_app.render.tree import drawing
+from dtree_app.render.words import phrases
 from dtree_app.widgets.data_sources import save_button
 from dtree_app.widgets.stage import tree_stage
 from dtree_app.widgets.state import controls, session
@@ -48,7 +50,7 @@ def pictures() -> None:
         )
         if at_step := moment == "step":
             tree, waiting = drawing.so_far(walkthrough, step)
-        for name in sorted(get_args(drawing.Format), key=list(FORMATS).index):
+        for name in sorted(get_args(drawing.PictureFormat), key=list(FORMATS).index):
             title, ending, mime = FORMATS[name]
             make = partial(drawing.picture, tree, name, waiting)
             download(title, make, f"_step_{step}" * at_step + ending, mime)

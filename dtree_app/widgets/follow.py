@@ -9,8 +9,8 @@ import pandas as pd
 import streamlit as st
 
 from dtree_app.render import escape
-from dtree_app.render.phrases import shorten
-from dtree_app.render.trace import lit_nodes, marks, trace_html
+from dtree_app.render.panels.trace_panel import lit_nodes, marks, trace_html
+from dtree_app.render.words.phrases import shorten
 from dtree_app.widgets.stage import tree_stage
 from dtree_app.widgets.state import controls, session
 from dtree_app.widgets.state.memory import memo

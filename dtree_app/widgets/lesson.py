@@ -6,7 +6,7 @@ import streamlit as st
 
 from dtree_app.lessons.buttons import Button
 from dtree_app.lessons.calls import Call
-from dtree_app.lessons.library import Section, Source
+from dtree_app.lessons.library import LessonFile, Section
 from dtree_app.render import escape
 from dtree_app.widgets.state import controls, session
 from dtree_app.widgets.state.running import fragment
@@ -14,7 +14,7 @@ from dtree_app.workspace import edits, links
 from dtree_core.errors import InputError
 
 
-def choose_lesson(lessons: Mapping[str, Source]) -> Source:
+def choose_lesson(lessons: Mapping[str, LessonFile]) -> LessonFile:
     name = session.choice("lesson", lambda text: lessons[text].name, "") or next(iter(lessons))
     titles = {
         name: f"{at} {escape.markdown(lesson.title)}" for at, (name, lesson) in enumerate(lessons.items(), 1)
@@ -32,7 +32,7 @@ def choose_lesson(lessons: Mapping[str, Source]) -> Source:
     return lessons[name]
 
 
-def next_lesson(lesson: Source) -> None:
+def next_lesson(lesson: LessonFile) -> None:
     controls.button(
         f"Next lesson: {escape.markdown(lesson.title)}", session.edit, edits.on_lesson, lesson.name
     )

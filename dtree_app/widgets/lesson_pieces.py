@@ -7,19 +7,22 @@ import streamlit as st
 
 from dtree_app.lessons import variations
 from dtree_app.lessons.calls import Function
-from dtree_app.lessons.examples import Example, swept
-from dtree_app.render import error_curve as curves
-from dtree_app.render import escape, panel, playgrounds, roots
+from dtree_app.lessons.examples import LessonTable, swept
+from dtree_app.render import escape
+from dtree_app.render.charts import error_curve as curves
+from dtree_app.render.charts import playgrounds, root_charts
+from dtree_app.render.charts.split_chart import split_chart
+from dtree_app.render.charts.surface_chart import surface_figure, surface_notes
 from dtree_app.render.exports.nested import nested_dict
-from dtree_app.render.facts import facts_at
-from dtree_app.render.pruning_controls import RULES, readouts, value_text
-from dtree_app.render.rows import rows_html
-from dtree_app.render.rule_table import rule_table
-from dtree_app.render.split_chart import split_chart
-from dtree_app.render.summaries import summary_line
-from dtree_app.render.surface import surface_figure, surface_notes
-from dtree_app.render.trace import lit_nodes, marks, trace_html
-from dtree_app.render.working import candidate_working
+from dtree_app.render.panels import node_panel
+from dtree_app.render.panels.node_rows import rows_html
+from dtree_app.render.panels.rule_table import rule_table
+from dtree_app.render.panels.trace_panel import lit_nodes, marks, trace_html
+from dtree_app.render.panels.tree_summaries import summary_line
+from dtree_app.render.viewer.pruning_controls import readouts
+from dtree_app.render.words.facts import facts_at
+from dtree_app.render.words.settings_text import RULES, value_text
+from dtree_app.render.working.arithmetic import candidate_working
 from dtree_app.widgets.chart import show_chart
 from dtree_app.widgets.node_tabs import show_html, show_working
 from dtree_app.widgets.stage import linked_stage, tree_stage
@@ -104,39 +107,39 @@ def truth_table(attributes: int, *, key: str) -> None:
 # Of a table and its nodes.
 
 
-def table(table: Example, at: int = 0, *, key: str) -> None:
+def table(table: LessonTable, at: int = 0, *, key: str) -> None:
     show_html(rows_html(facts_at(table.model.grown, at)))
 
 
-def gains(table: Example, at: int = 0, *, key: str) -> None:
+def gains(table: LessonTable, at: int = 0, *, key: str) -> None:
     is_long = table.model.grown.options[at] > 10
     with st.container(height=_HEIGHT if is_long else "content", border=False):
-        show_html(panel.node_panel(table.model, at, table.model.stopped))
+        show_html(node_panel.node_panel(table.model, at, table.model.stopped))
 
 
-def working(table: Example, feature: int, at: int = 0, *, key: str) -> None:
+def working(table: LessonTable, feature: int, at: int = 0, *, key: str) -> None:
     show_working(candidate_working(facts_at(table.model.grown, at), table.candidate(feature, at)), key)
 
 
-def thresholds(table: Example, feature: int, at: int = 0, *, key: str) -> None:
+def thresholds(table: LessonTable, feature: int, at: int = 0, *, key: str) -> None:
     figure = split_chart(facts_at(table.model.grown, at), table.candidate(feature, at))
     show_chart(figure, key, "The gain of each threshold")
 
 
-def stumps(table: Example, *, key: str) -> None:
-    if pages := roots.stump_pages(table.model):
-        st.html(memo("lesson_stumps", table, lambda: roots.stump_gallery(table.model, pages[0])))
+def stumps(table: LessonTable, *, key: str) -> None:
+    if pages := root_charts.stump_pages(table.model):
+        st.html(memo("lesson_stumps", table, lambda: root_charts.stump_gallery(table.model, pages[0])))
 
 
 # Of a tree.
 
 
-def tree(table: Example, at: int = 0, *, key: str) -> None:
+def tree(table: LessonTable, at: int = 0, *, key: str) -> None:
     model = table.model
     _draw(model, model.tree, key, lit=model.grown.lineage(at) if at else [])
 
 
-def written(table: Example, form: Literal["rules", "text", "dict"], *, key: str) -> None:
+def written(table: LessonTable, form: Literal["rules", "text", "dict"], *, key: str) -> None:
     grown = table.model.tree
     if form == "rules":
         st.html(rule_table(grown, rules(grown)[0]))
@@ -146,18 +149,18 @@ def written(table: Example, form: Literal["rules", "text", "dict"], *, key: str)
         st.code(nested_dict(grown), "python")
 
 
-def steps(table: Example, one_by_one: bool = False, *, key: str) -> None:
+def steps(table: LessonTable, one_by_one: bool = False, *, key: str) -> None:
     walkthrough = memo(
         "lesson_steps", (table, one_by_one), lambda: Walkthrough(table.model, one_by_one=one_by_one)
     )
     linked_stage(walkthrough, key=key, height=_HEIGHT + 90)
 
 
-def smallest(table: Example, *, key: str) -> None:
+def smallest(table: LessonTable, *, key: str) -> None:
     _draw(table.model, memo("lesson_smallest", table, lambda: smallest_tree(table.model.sample.train)), key)
 
 
-def first_question(table: Example, feature: int, *, key: str) -> None:
+def first_question(table: LessonTable, feature: int, *, key: str) -> None:
     names = [one.name for one in table.table.data.features]
     titles = {name: escape.markdown(name) for name in names}
     name = controls.choice(
@@ -167,7 +170,7 @@ def first_question(table: Example, feature: int, *, key: str) -> None:
     _draw(model, model.tree, key)
 
 
-def resampled(table: Example, *, key: str) -> None:
+def resampled(table: LessonTable, *, key: str) -> None:
     label = "Sample of the rows, drawn with replacement"
     titles = {str(n): str(n or "original") for n in range(13)}
     number = int(controls.choice(st.select_slider, f"{key}_draw", label, titles, **_LABELLED))
@@ -179,7 +182,7 @@ def resampled(table: Example, *, key: str) -> None:
     _draw(model, model.tree, key)
 
 
-def trace(table: Example, *, key: str) -> None:
+def trace(table: LessonTable, *, key: str) -> None:
     grown, row = table.model.tree, []
     with st.container(horizontal=True):
         for at, feature in enumerate(grown.data.features):
@@ -193,7 +196,7 @@ def trace(table: Example, *, key: str) -> None:
     words.html(trace_html(grown, way))
 
 
-def surface(table: Example, *, key: str) -> None:
+def surface(table: LessonTable, *, key: str) -> None:
     model = table.model
     deepest = max(int(model.tree.depth.max()), 1)
     depth = controls.whole_number(st.slider, f"{key}_depth", "Depth", range(deepest + 1), deepest)
@@ -203,14 +206,14 @@ def surface(table: Example, *, key: str) -> None:
     st.caption(f"{_summary(model, shown)}. {escape.markdown(' '.join(surface_notes(plane, shown)))}")
 
 
-def slider(table: Example, rule: Rule, *, key: str) -> None:
+def slider(table: LessonTable, rule: Rule, *, key: str) -> None:
     _check_rule(table, rule)
     values = memo("lesson_positions", (table, rule), lambda: positions(table.model, rule))
     _, model = _slide(table.model, rule, values, key)
     _draw(model, model.tree, key)
 
 
-def error_curve(table: Example, rule: Rule, *, key: str) -> None:
+def error_curve(table: LessonTable, rule: Rule, *, key: str) -> None:
     _check_rule(table, rule)
     sweep = swept(table, rule)
     at, model = _slide(table.model, rule, sweep.values, key)
@@ -221,7 +224,7 @@ def error_curve(table: Example, rule: Rule, *, key: str) -> None:
     st.markdown(" · ".join(f"{name} **{figure}**" for name, figure in figures.items()))
 
 
-def _check_rule(table: Example, rule: Rule) -> None:
+def _check_rule(table: LessonTable, rule: Rule) -> None:
     if rule == "min_cv" and table.table.data.classes:
         raise InputError("min_cv needs a numeric target.")
 

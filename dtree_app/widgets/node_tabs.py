@@ -5,16 +5,17 @@ from pathlib import Path
 
 import streamlit as st
 
-from dtree_app.render import escape, phrases
-from dtree_app.render.facts import Facts, facts_at
+from dtree_app.render import escape
+from dtree_app.render.charts.split_chart import chart_caption, split_chart
 from dtree_app.render.formulas import Line
-from dtree_app.render.panel import PANEL_CSS
-from dtree_app.render.pseudocode import pseudocode_html
-from dtree_app.render.rows import rows_html
-from dtree_app.render.split_chart import chart_caption, split_chart
-from dtree_app.render.terms import criterion_titles
-from dtree_app.render.working import ROUNDING, average_working, candidate_working, node_working
-from dtree_app.render.working_text import markdown
+from dtree_app.render.panels.node_panel import PANEL_CSS
+from dtree_app.render.panels.node_rows import rows_html
+from dtree_app.render.panels.pseudocode import pseudocode_html
+from dtree_app.render.words import phrases
+from dtree_app.render.words.facts import Facts, facts_at
+from dtree_app.render.words.terms import criterion_titles
+from dtree_app.render.working.arithmetic import ROUNDING, average_working, candidate_working, node_working
+from dtree_app.render.working.as_markdown import markdown
 from dtree_app.widgets.chart import show_chart
 from dtree_app.widgets.state import controls, session
 from dtree_core.candidates import Candidate

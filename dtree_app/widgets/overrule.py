@@ -5,11 +5,12 @@ from functools import partial
 
 import streamlit as st
 
-from dtree_app.render import escape, phrases
-from dtree_app.render.facts import facts_at
-from dtree_app.render.parting import place_text
-from dtree_app.render.reasons import why_leaf
-from dtree_app.render.summaries import summary_table
+from dtree_app.render import escape
+from dtree_app.render.panels.tree_summaries import summary_table
+from dtree_app.render.words import phrases
+from dtree_app.render.words.facts import facts_at
+from dtree_app.render.words.parting import place_text
+from dtree_app.render.words.reasons import why_leaf
 from dtree_app.widgets.own_test import offer_test, with_chosen_test
 from dtree_app.widgets.stage import Menu
 from dtree_app.widgets.state import controls, session

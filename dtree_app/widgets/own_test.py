@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from dtree_app.render import escape, phrases
-from dtree_app.render.facts import facts_at
-from dtree_app.render.terms import TERMS
+from dtree_app.render import escape
+from dtree_app.render.words import phrases
+from dtree_app.render.words.facts import facts_at
+from dtree_app.render.words.terms import TERMS
 from dtree_app.widgets.node_tabs import feature_key
 from dtree_app.widgets.state import controls, session
 from dtree_app.workspace.links import texts_of

@@ -7,12 +7,13 @@ import streamlit as st
 
 from dtree_app.practice.attempt import Attempt
 from dtree_app.practice.moves import Move
-from dtree_app.practice.questions import Kind, Question
+from dtree_app.practice.questions import Question, Topic
 from dtree_app.practice.sheet import closing_words, figures_html, node_rows
-from dtree_app.render import escape, phrases
-from dtree_app.render.drawing import small_svg
-from dtree_app.render.markup import wrap
-from dtree_app.render.rows import row_table_html
+from dtree_app.render import escape
+from dtree_app.render.panels.node_rows import row_table_html
+from dtree_app.render.panels.pieces import wrap
+from dtree_app.render.tree.drawing import small_svg
+from dtree_app.render.words import phrases
 from dtree_app.widgets.node_tabs import show_html
 from dtree_app.widgets.practice_setup import Practice, fresh_exercise
 from dtree_app.widgets.state import controls
@@ -88,7 +89,7 @@ def _offer_help(practice: Practice, question: Question) -> None:
             _button(practice, "Show the working", Move("show_working"), quiet=True)
         else:
             _button(practice, "Show the answer", Move("give_up"), quiet=True)
-        if question.kind in (Kind.IMPURITY, Kind.THRESHOLD, Kind.SCORE):
+        if question.kind in (Topic.IMPURITY, Topic.THRESHOLD, Topic.SCORE):
             _button(practice, "Skip to the choice", Move("skip_to_choice"), quiet=True)
 
 

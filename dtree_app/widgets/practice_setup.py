@@ -15,7 +15,7 @@ from dtree_app.practice.fresh import clear_seed
 from dtree_app.practice.generator import LAST_SEED
 from dtree_app.practice.moves import Move
 from dtree_app.render import escape
-from dtree_app.render.terms import criterion_titles
+from dtree_app.render.words.terms import criterion_titles
 from dtree_app.widgets.state import controls, session
 from dtree_app.widgets.state.memory import memo, shelf
 from dtree_app.workspace import edits, links

@@ -6,8 +6,9 @@ from typing import Any
 import streamlit as st
 
 from dtree_app.render import escape
-from dtree_app.render import pruning_controls as pruning
-from dtree_app.render.error_curve import few_rows_note
+from dtree_app.render.charts.error_curve import few_rows_note
+from dtree_app.render.viewer import pruning_controls as pruning
+from dtree_app.render.words.settings_text import METHOD_TITLES
 from dtree_app.widgets.state import controls, session
 from dtree_app.workspace import edits
 from dtree_core import display
@@ -23,7 +24,7 @@ def choose_method(model: Model) -> None:
         st.selectbox,
         "prune_method",
         "Post-pruning method",
-        {method: pruning.METHODS[method] for method in pruning.methods_for(model)},
+        {method: METHOD_TITLES[method] for method in pruning.methods_for(model)},
         pruning.method_shown(model),
         _use_method,
         label_visibility="collapsed",

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
-from dtree_app.render import pruning_controls as pruning
-from dtree_app.render.sliders import Slider
+from dtree_app.render.viewer import pruning_controls as pruning
+from dtree_app.render.viewer.sliders import Slider
 from dtree_app.widgets.channel import Channel, Place
 from dtree_app.widgets.stage import chosen_node, pruning_stage
 from dtree_app.widgets.state import controls, session

@@ -6,10 +6,11 @@ from functools import partial
 import streamlit as st
 
 from dtree_app.render import escape
-from dtree_app.render import pruning_controls as pruning
-from dtree_app.render.error_curve import curve_caption, error_curve
-from dtree_app.render.ghosts import pruned_node_panel
-from dtree_app.render.phrases import counted
+from dtree_app.render.charts.error_curve import curve_caption, error_curve
+from dtree_app.render.panels.ghosts import pruned_node_panel
+from dtree_app.render.viewer import pruning_controls as pruning
+from dtree_app.render.words.phrases import counted
+from dtree_app.render.words.settings_text import METHOD_TITLES, RULES
 from dtree_app.widgets.chart import show_chart
 from dtree_app.widgets.node_tabs import show_html
 from dtree_app.widgets.pruning_tree import CURVE, slide
@@ -30,7 +31,7 @@ from dtree_core.validation import can_validate
 def errors_view(model: Model, swept: Sweep | None) -> None:
     if swept is None:
         return
-    alt = f"Training and validation error against {pruning.RULES[swept.name].label}"
+    alt = f"Training and validation error against {RULES[swept.name].label}"
     show_chart(error_curve(model, swept), CURVE, alt)
     if not can_validate(model):
         if model.settings.edited_by_hand:
@@ -84,7 +85,7 @@ def cut_by_cut(model: Model) -> None:
     if model.cuts:
         _step_through(memo("cut by cut", model, lambda: Walkthrough(model), size=1))
         return
-    method = pruning.METHODS[pruning.method_shown(model)]
+    method = METHOD_TITLES[pruning.method_shown(model)]
     st.markdown(escape.markdown(f"{method}: no cuts with these settings. Stopping rules act during growth."))
     name = pruning.main_sliders(model)[-1]
     if name in ("alpha", "size_penalty") and not model.tree.is_leaf(0):

@@ -4,8 +4,8 @@ from functools import partial
 
 import streamlit as st
 
-from dtree_app.render import roots as words
-from dtree_app.render.summaries import summary_line
+from dtree_app.render.charts import root_charts as words
+from dtree_app.render.panels.tree_summaries import summary_line
 from dtree_app.widgets.chart import show_chart
 from dtree_app.widgets.comparing import TREE_HEIGHT, lead_sentence
 from dtree_app.widgets.overrule import summary_of

@@ -6,8 +6,8 @@ from functools import partial
 import streamlit as st
 
 from dtree_app.render import escape
-from dtree_app.render.drawing import so_far
-from dtree_app.render.surface import surface_figure, surface_notes
+from dtree_app.render.charts.surface_chart import surface_figure, surface_notes
+from dtree_app.render.tree.drawing import so_far
 from dtree_app.widgets.chart import show_chart
 from dtree_app.widgets.state import controls, session
 from dtree_app.widgets.state.memory import memo

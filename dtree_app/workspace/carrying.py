@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from dtree_app.render.settings_text import went
+from dtree_app.render.words.settings_text import went
 from dtree_app.workspace.edits import under_algorithm, without_idle_parameters
 from dtree_core.criteria import CRITERIA
 from dtree_core.data import Dataset

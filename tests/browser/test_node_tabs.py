@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.actions import open_tab
 from tests.browser.harness import expect_step, settle, stage, tree_node, visit
-from tests.explain.tables import HOSTILE
+from tests.render.examples import HOSTILE
 
 
 def pick(page, name):

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.harness import visit
-from tests.teaching.by_hand import after, entropy
+from tests.practice.by_hand import after, entropy
 
 
 def loosely(text):

@@ -4,9 +4,9 @@ import pandas as pd
 import pytest
 
 from dtree_app.render import escape
-from dtree_app.render.offline import offline_html
-from dtree_app.render.rule_table import rule_table
-from dtree_app.render.solution import solution_html
+from dtree_app.render.exports.offline import offline_html
+from dtree_app.render.exports.solution import solution_html
+from dtree_app.render.panels.rule_table import rule_table
 from dtree_core import grow
 from dtree_core.rules import rules
 from dtree_core.steps import Walkthrough

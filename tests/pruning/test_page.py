@@ -3,7 +3,7 @@
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from dtree_app.render.pruning_controls import METHODS
+from dtree_app.render.words.settings_text import METHOD_TITLES
 from tests.paths import CASES, ROOT
 
 
@@ -41,7 +41,7 @@ def test_every_method_and_view_opens(text, algorithm):
     script = str(ROOT / "pages" / "prune.py")
     app = AppTest.from_function(page, args=(script, text, algorithm), default_timeout=60).run()
     offered = app.selectbox[0].options
-    for method in (method for method, name in METHODS.items() if name in offered):
+    for method in (method for method, name in METHOD_TITLES.items() if name in offered):
         for stepping in (False, True):
             app.toggle[0].set_value(stepping)
             app.selectbox[0].set_value(method).run()

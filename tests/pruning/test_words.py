@@ -8,11 +8,12 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 
-from dtree_app.render import pruning_controls as controls
-from dtree_app.render.cut_steps import cut_panel, cut_sentence
-from dtree_app.render.error_curve import error_curve
-from dtree_app.render.ghosts import pruned_node_panel, pruning_note
-from dtree_app.render.pruning_words import cut_working
+from dtree_app.render.charts.error_curve import error_curve
+from dtree_app.render.panels.cut_steps import cut_panel, cut_sentence
+from dtree_app.render.panels.ghosts import pruned_node_panel, pruning_note
+from dtree_app.render.viewer import pruning_controls as controls
+from dtree_app.render.words.pruning_words import cut_working
+from dtree_app.render.words.settings_text import RULES
 from dtree_core.prediction import predict
 from dtree_core.pruning.methods import Stop
 from dtree_core.sweep import sweep, validated
@@ -115,11 +116,11 @@ def test_users_text_stays_text():
     assert not re.search("<[ius]>", cut_panel(model, 1) + pruned_node_panel(model, 1))
 
 
-@pytest.mark.parametrize("name", controls.RULES)
+@pytest.mark.parametrize("name", RULES)
 def test_a_sliders_labels_are_its_real_values(name):
     model = full_model(noisy_frame(rows=60, task="regression"))
     for position in controls.swept_positions(model, sweep(model, name), model.grown):
-        if position.label != controls.RULES[name].off:
+        if position.label != RULES[name].off:
             scale = 100 if position.label.endswith("%") else 1
             assert float(position.label.rstrip("%")) == pytest.approx(scale * position.value, rel=1e-12)
             assert len(position.label) <= 11

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dtree_app.render import charts, escape, templates
-from dtree_app.render.solution.scripts import latex
+from dtree_app.render.exports.solution.latex_text import latex
 from dtree_app.render.templates import Html, dot, markdown, plain
 from tests.paths import ROOT
 

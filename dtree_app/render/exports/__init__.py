@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 lazy from dtree_app.render import escape
-lazy from dtree_app.render.drawing import picture
+lazy from dtree_app.render.exports.as_json import tree_json
 lazy from dtree_app.render.exports.nested import nested_dict
-lazy from dtree_app.render.exports.nodes import tree_json
 lazy from dtree_app.render.exports.program import python_program
+lazy from dtree_app.render.tree.drawing import picture
 lazy from dtree_core import DecisionTree
 lazy from dtree_core.rules import rules_text, tree_text
 

@@ -3,9 +3,9 @@
 import base64
 from collections.abc import Collection
 
-from dtree_app.render.drawing import small_svg
 from dtree_app.render.escape import in_order
 from dtree_app.render.templates import Html, html
+from dtree_app.render.tree.drawing import small_svg
 from dtree_core.tree import Tree
 
 PREVIEW_LINES = 200

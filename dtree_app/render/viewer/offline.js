@@ -1,4 +1,4 @@
-// The viewer's data source in a downloaded file, where everything is embedded: see render/offline.py.
+// The viewer's data source in a downloaded file, where everything is embedded: see render/exports/offline.py.
 
 const STEPS_AHEAD = 30;
 const ROWS_LISTED = 200;

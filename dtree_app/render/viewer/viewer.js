@@ -1,7 +1,7 @@
 // The viewer shows, hides and reports. Every number and decision comes from Python, through a data source
 // that calls `setScene` and `feed` and listens to `report`: streamlit.js in the app, offline.js in a file.
 //
-// setScene(scene)  A layout: see render/scene.py. It is large, and changes rarely.
+// setScene(scene)  A layout: see scene.py. It is large, and changes rarely.
 // feed(news)       Small, and sent often. `story` names what it belongs to, as the scene's does. Any of:
 //     seek       {number, step, node, first, last, lecture, more}: taken only if `number` is new. With `answer`,
 //                it is reported back once it is painted. With `resumes`, a viewer that has a place keeps it
@@ -10,7 +10,7 @@
 //     panels     {node: the panel of a clicked node}
 //     menu       {label, options: {value: text}}: a choice among the step controls, in lecture mode
 //     highlight  {marks: {node: text}, lit: [node], cut: [node], start: the node to look at if not all can be read}
-//     pruning    {sliders, cut, readouts, live}: see render/sliders.py
+//     pruning    {sliders, cut, readouts, live}: see sliders.py
 // report(state)    {seek, step, node, lecture, more, moves}: the whole state, never a difference, so a report that
 //                  is lost or merged does no harm. `moves` are those not yet heard. Each has a `number`, and a
 //                  `press` of a step button, a `slider` and its `value`, `reset`, `lecture`, or the menu's `choice`.

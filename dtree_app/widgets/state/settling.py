@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from dtree_app.render.settings_text import edits_under, went
+from dtree_app.render.words.settings_text import edits_under, went
 from dtree_app.widgets.state import background, session
 from dtree_app.widgets.state.visit import PageEnds, visit
 from dtree_app.workspace import carrying, edits, links

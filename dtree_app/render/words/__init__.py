@@ -1,0 +1,1 @@
+"""Names, phrases and sentences, as plain text."""

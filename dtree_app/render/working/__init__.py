@@ -1,0 +1,1 @@
+"""A node's arithmetic and its table of candidates, before any formatting."""
