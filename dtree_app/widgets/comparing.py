@@ -8,6 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from dtree_app.render import escape
 from dtree_app.render.panels.tree_summaries import contradiction_table, cross_validated_line, summary_line
+from dtree_app.render.templates import html
 from dtree_app.render.words.parting import Side, parting_sentence, smallest_sentence
 from dtree_app.render.words.terms import capital, criterion_names
 from dtree_app.widgets.overrule import summary_of
@@ -165,4 +166,4 @@ def _tree(tree: Tree, at: int, mark: int | None) -> None:
 
 def lead_sentence(text: str) -> None:
     """The view's finding, large enough for a hall."""
-    st.html(f'<p class="finding" style="font-size: 1.15rem; line-height: 1.35">{escape.html(text)}</p>')
+    st.html(html(t'<p class="finding" style="font-size: 1.15rem; line-height: 1.35">{text}</p>'))

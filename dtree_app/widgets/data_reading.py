@@ -11,6 +11,7 @@ import streamlit as st
 from dtree_app.files import editing
 from dtree_app.render import escape
 from dtree_app.render.panels.distribution import distribution
+from dtree_app.render.templates import html, markdown
 from dtree_app.render.words.phrases import NAME_LENGTH, shorten
 from dtree_app.widgets.data_sources import header_switch
 from dtree_app.widgets.state import controls, session
@@ -59,7 +60,7 @@ def heading(table: Table | InputError) -> None:
     facts = [counted(len(session.frame()), "row"), counted(len(session.frame().columns), "column")]
     if isinstance(table, Table):
         facts = [counted(len(table.data), "row"), counted(len(table.data.features), "feature")]
-    st.html(f'<div class="data-title">{escape.html(work.title)} <small>{" · ".join(facts)}</small></div>')
+    st.html(html(t'<div class="data-title">{work.title} <small>{" · ".join(facts)}</small></div>'))
 
 
 def target_controls(table: Table | InputError) -> None:
@@ -163,7 +164,7 @@ def questions(table: Table | InputError) -> None:
             for place, remedy in enumerate(remedies):
                 controls.button(escape.markdown(remedy.label), _apply, remedy, key=f"data_answer_{place}")
             for place, name in enumerate(targets):
-                label = f"Predict {escape.markdown(shorten(name, NAME_LENGTH))}"
+                label = markdown(t"Predict {shorten(name, NAME_LENGTH)}")
                 controls.button(label, _predict, name, key=f"data_predict_{place}")
 
 
@@ -184,7 +185,7 @@ def notes(table: Table | InputError) -> None:
 
 def _note(place: int, note: Note) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.html(f'<div class="data-note">{escape.html(note.text)}</div>', width="content")
+        st.html(html(t'<div class="data-note">{note.text}</div>'), width="content")
         if note.remedy:
             label = escape.markdown(note.remedy.label)
             controls.button(label, _apply, note.remedy, key=f"data_remedy_{place}")
@@ -200,11 +201,11 @@ def columns_view(table: Table) -> None:
 def _column_row(table: Table, place: int, column: Column) -> None:
     role = column.role if column.role in _ROLES else "ignored"
     types = {kind: _TYPES[kind] for kind in ("category", "date" if column.kind == "date" else "number")}
-    name, label = escape.html(column.name), escape.markdown(column.name)
+    name, label = column.name, escape.markdown(column.name)
     look: dict[str, Any] = {"label_visibility": "collapsed", "width": 120, "filter_mode": None}
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         unused = " unused" if role == "ignored" else ""
-        st.html(f'<div class="column-name{unused}" title="{name}">{name}</div>', width=180)
+        st.html(html(t'<div class="column-name{unused}" title="{name}">{name}</div>'), width=180)
         write = partial(_set_role, column)
         controls.select(
             st.selectbox,

@@ -7,6 +7,7 @@ import streamlit as st
 
 from dtree_app.files import catalogue, limits
 from dtree_app.render import escape
+from dtree_app.render.templates import html
 from dtree_app.widgets.state import controls, session
 from dtree_app.workspace import edits, saved, tables
 from dtree_core.errors import InputError
@@ -87,10 +88,8 @@ def bundled_tables() -> None:
     )
     if name:
         entry = entries[name]
-        st.html(
-            f'<p class="data-note">{escape.html(entry.lesson)}</p><p class="data-credit">'
-            f"Source: {escape.html(entry.source)}.<br>Licence: {escape.html(entry.licence)}.</p>"
-        )
+        credit = t'<p class="data-credit">Source: {entry.source}.<br>Licence: {entry.licence}.</p>'
+        st.html(html(t'<p class="data-note">{entry.lesson}</p>{credit}'))
 
 
 def save_button() -> None:

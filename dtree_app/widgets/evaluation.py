@@ -129,8 +129,7 @@ def rule_list() -> None:
     tree = session.model().tree
     found = memo("rules", tree, lambda: rules(tree)[0], size=2)
     with st.container(horizontal=True, vertical_alignment="center"):
-        orders = {title.split()[0].lower(): title for title in rule_table.ORDERS}
-        order = orders[controls.choice(st.selectbox, "sort", "Order", orders, width=180)]
+        order = controls.choice(st.selectbox, "sort", "Order", rule_table.ORDERS, width=180)
         only = None
         if classes := tree.data.classes:
             titles = {"": "Any class"} | {name: class_name(tree.data, at) for at, name in enumerate(classes)}

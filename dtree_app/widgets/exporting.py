@@ -14,6 +14,7 @@ from dtree_app.render.exports.offline import check_offline, offline_html
 from dtree_app.render.exports.previews import picture_preview, text_preview
 from dtree_app.render.exports.solution import deepest, latex_needs, solution_html, solution_zip, usual_depth
 from dtree_app.render.panels.node_panel import node_panel
+from dtree_app.render.templates import markdown
 from dtree_app.render.tree import drawing
 from dtree_app.render.words import phrases
 from dtree_app.widgets.data_sources import save_button
@@ -119,8 +120,8 @@ def node_tables() -> None:
         download(
             "Its rows as CSV", partial(rows_csv, model.grown, node), f"_node_{node}_rows.csv", "text/csv"
         )
-        none = "" if has_table else " No test was scored here."
-        st.markdown(f"**{escape.markdown(phrases.where(tree, node))}**.{none} Click any node to choose it.")
+        none = "" if has_table else t" No test was scored here."
+        st.markdown(markdown(t"**{phrases.where(tree, node)}**.{none} Click any node to choose it."))
 
 
 def documents() -> None:

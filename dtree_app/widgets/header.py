@@ -5,6 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from dtree_app.files import catalogue
+from dtree_app.render.templates import html
 from dtree_app.widgets.state import controls, session
 from dtree_app.widgets.style import use_style
 from dtree_app.workspace import edits
@@ -32,7 +33,8 @@ def header() -> None:
             session.edit(edits.opening, own[name])
 
     with st.container(key="header", horizontal=True, gap="xsmall", wrap=False):
-        st.html(f'<h1 class="page-title">Decision Tree Explorer</h1><h2>{workspace.screen.page.title()}</h2>')
+        page = workspace.screen.page.title()
+        st.html(html(t'<h1 class="page-title">Decision Tree Explorer</h1><h2>{page}</h2>'))
         controls.select(
             st.selectbox, "dataset", "Dataset", titles, current, open_table, label_visibility="collapsed"
         )

@@ -8,6 +8,7 @@ from dtree_app.lessons.buttons import Button
 from dtree_app.lessons.calls import Call
 from dtree_app.lessons.library import LessonFile, Section
 from dtree_app.render import escape
+from dtree_app.render.templates import markdown
 from dtree_app.widgets.state import controls, session
 from dtree_app.widgets.state.running import fragment
 from dtree_app.workspace import edits, links
@@ -16,9 +17,7 @@ from dtree_core.errors import InputError
 
 def choose_lesson(lessons: Mapping[str, LessonFile]) -> LessonFile:
     name = session.choice("lesson", lambda text: lessons[text].name, "") or next(iter(lessons))
-    titles = {
-        name: f"{at} {escape.markdown(lesson.title)}" for at, (name, lesson) in enumerate(lessons.items(), 1)
-    }
+    titles = {name: markdown(t"{at} {lesson.title}") for at, (name, lesson) in enumerate(lessons.items(), 1)}
     look = {"required": True, "label_visibility": "collapsed"}
     controls.select(
         st.pills,
@@ -33,9 +32,7 @@ def choose_lesson(lessons: Mapping[str, LessonFile]) -> LessonFile:
 
 
 def next_lesson(lesson: LessonFile) -> None:
-    controls.button(
-        f"Next lesson: {escape.markdown(lesson.title)}", session.edit, edits.on_lesson, lesson.name
-    )
+    controls.button(markdown(t"Next lesson: {lesson.title}"), session.edit, edits.on_lesson, lesson.name)
 
 
 def show_section(section: Section, key: str) -> None:

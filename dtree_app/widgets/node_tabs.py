@@ -11,6 +11,7 @@ from dtree_app.render.formulas import Line
 from dtree_app.render.panels.node_panel import PANEL_CSS
 from dtree_app.render.panels.node_rows import rows_html
 from dtree_app.render.panels.pseudocode import pseudocode_html
+from dtree_app.render.templates import Html, html
 from dtree_app.render.words import phrases
 from dtree_app.render.words.facts import Facts, facts_at
 from dtree_app.render.words.terms import criterion_titles
@@ -24,7 +25,7 @@ from dtree_core.data import Dataset
 from dtree_core.splits import LINEAR
 from dtree_core.steps import Phase, Walkthrough
 
-_STYLE = f"<style>{PANEL_CSS}{Path(__file__).with_suffix('.css').read_text('utf-8')}</style>"
+_STYLE = html(t"<style>{Html(PANEL_CSS + Path(__file__).with_suffix('.css').read_text('utf-8'))}</style>")
 _PILLS_LENGTH = 90
 
 
@@ -90,10 +91,10 @@ def show_working(lines: list[Line], key: str = "tab") -> None:
         st.markdown(markdown(lines))
 
 
-def show_html(html: str) -> None:
+def show_html(panel: Html) -> None:
     """A panel, a table of rows or pseudocode, outside the stage."""
     st.html(_STYLE)
-    st.html(html)
+    st.html(panel)
 
 
 def _focus(walkthrough: Walkthrough, step: int, clicked: int | None) -> _Focus:

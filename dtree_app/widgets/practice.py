@@ -12,6 +12,7 @@ from dtree_app.practice.sheet import closing_words, figures_html, node_rows
 from dtree_app.render import escape
 from dtree_app.render.panels.node_rows import row_table_html
 from dtree_app.render.panels.pieces import wrap
+from dtree_app.render.templates import html, markdown
 from dtree_app.render.tree.drawing import small_svg
 from dtree_app.render.words import phrases
 from dtree_app.widgets.node_tabs import show_html
@@ -39,7 +40,7 @@ def ask(practice: Practice) -> None:
     elif question.key:
         # One form for all questions, so that the cursor stays in its box.
         with st.form("practice_form", clear_on_submit=True, border=False):
-            st.markdown(f"**{escape.markdown(question.prompt)}**")
+            st.markdown(markdown(t"**{question.prompt}**"))
             with st.container(horizontal=True, gap="xsmall", wrap=False):
                 look: dict[str, Any] = {"label_visibility": "collapsed", "autocomplete": "off"}
                 st.text_input(
@@ -48,7 +49,7 @@ def ask(practice: Practice) -> None:
                 controls.button("Check", _check, practice, widget=st.form_submit_button, type="primary")
     else:
         with st.container():
-            st.markdown(f"**{escape.markdown(question.prompt)}**")
+            st.markdown(markdown(t"**{question.prompt}**"))
             with st.container(horizontal=True, gap="xsmall"):
                 for at, option in enumerate(question.options):
                     _button(practice, escape.markdown(option.label), Move("choose", option=at))
@@ -68,7 +69,7 @@ def show_rows(attempt: Attempt) -> None:
 def show_tree(attempt: Attempt) -> None:
     tree, waiting = attempt.so_far()
     svg = small_svg(tree, waiting, current=attempt.node if attempt.question else None)
-    st.markdown(f'<div class="practice-tree">{svg}</div>', unsafe_allow_html=True)
+    st.markdown(html(t'<div class="practice-tree">{svg}</div>'), unsafe_allow_html=True)
 
 
 def show_figures(attempt: Attempt) -> None:
@@ -79,7 +80,7 @@ def show_figures(attempt: Attempt) -> None:
 def _offer_help(practice: Practice, question: Question) -> None:
     attempt = practice.attempt
     for hint in question.hints[: attempt.hints]:
-        st.markdown(f"*Hint:* {escape.markdown(hint)}")
+        st.markdown(markdown(t"*Hint:* {hint}"))
     with st.container(horizontal=True):
         if attempt.hints < len(question.hints):
             _button(practice, "Another hint" if attempt.hints else "Hint", Move("hint"), quiet=True)

@@ -10,6 +10,7 @@ from dtree_app.files.reader import read_table
 from dtree_app.render import escape
 from dtree_app.render.charts.evaluation_charts import ROWS_LISTED, verdict
 from dtree_app.render.exports.scores import Scores, score
+from dtree_app.render.templates import markdown
 from dtree_app.render.words.phrases import counted
 from dtree_app.widgets.state import controls, session
 from dtree_app.widgets.state.memory import memo
@@ -65,7 +66,7 @@ def _show_file(new_rows: NewRows) -> None:
                 lambda new: _use(NewRows(replace(file, sheet=new))),
             )
             controls.select(st.selectbox, "predict_sheet", "Sheet", titles, sheet, choose, width=300)
-        controls.button(f"Put away {escape.markdown(file.name)}", _use, None, type="tertiary")
+        controls.button(markdown(t"Put away {file.name}"), _use, None, type="tertiary")
 
 
 def _sheets(new_rows: NewRows) -> tuple[tuple[str, ...], str | None]:
@@ -97,7 +98,7 @@ def _show(name: str, rows: Hashable, predict: Callable[[bool], Scores]) -> Score
     frame = scores.frame
     summary = f"{name}: {counted(len(frame), 'row')}"
     summary += f", of which the first {ROWS_LISTED:,} are shown." if len(frame) > ROWS_LISTED else "."
-    bar.markdown(f"{escape.markdown(summary)} {verdict(scores.checked) if scores.checked else ''}")
+    bar.markdown(markdown(t"{summary} {verdict(scores.checked) if scores.checked else ''}"))
     for note in scores.notes:
         st.caption(escape.markdown(note))
     columns = [*scores.added[:_COLUMNS_SHOWN], *frame.columns.drop(scores.added)[:_COLUMNS_SHOWN]]

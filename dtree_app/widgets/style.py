@@ -5,10 +5,12 @@ from pathlib import Path
 
 import streamlit as st
 
+from dtree_app.render.templates import Html, html
+
 
 def use_style(path: Path) -> None:
     """As text, since `st.html` refuses a path on a Windows network drive."""
-    st.html(f"<style>{_read(path)}</style>")
+    st.html(html(t"<style>{Html(_read(path))}</style>"))
 
 
 @cache

@@ -5,8 +5,8 @@ from functools import partial
 
 import streamlit as st
 
-from dtree_app.render import escape
 from dtree_app.render.charts.surface_chart import surface_figure, surface_notes
+from dtree_app.render.templates import html
 from dtree_app.render.tree.drawing import so_far
 from dtree_app.widgets.chart import show_chart
 from dtree_app.widgets.state import controls, session
@@ -61,7 +61,7 @@ def surface(
     with chart:
         show_chart(figure, key, alt="The rows as points, over the regions that the tree predicts")
     if notes:
-        side.html(f'<p class="surface-notes" style="{_NOTES_STYLE}">{escape.html(" ".join(notes))}</p>')
+        side.html(html(t'<p class="surface-notes" style="{_NOTES_STYLE}">{" ".join(notes)}</p>'))
 
 
 def _choose_axes(model: Model) -> tuple[int, int | None]:

@@ -73,7 +73,7 @@ def test_the_search_for_f_strings_finds_them(source):
 
 
 def test_no_f_string_builds_html():
-    paths = sorted((ROOT / "dtree_app" / "render").rglob("*.py"))
+    paths = [ROOT / "app.py", *ROOT.glob("pages/*.py"), *ROOT.glob("dtree_app/**/*.py")]
     found = {str(path): lines for path in paths if (lines := html_in_f_strings(path.read_text("utf-8")))}
-    assert paths
+    assert len(paths) > 100
     assert not found, 'Write html(t"…") instead, which escapes the values.'

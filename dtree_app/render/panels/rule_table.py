@@ -10,17 +10,18 @@ from dtree_core import display, labels
 from dtree_core.rules import Rule
 from dtree_core.tree import Tree
 
-ORDERS: dict[str, Callable[[Rule], tuple[float, ...]]] = {
-    "Tree order": lambda rule: (),
-    "Most rows first": lambda rule: (-rule.rows,),
-    "Surest first": lambda rule: (not rule.rows, rule.deviation or -(rule.confidence or 0), -rule.rows),
+ORDERS = frozendict(tree="Tree order", most="Most rows first", surest="Surest first")
+_SORT_KEYS: dict[str, Callable[[Rule], tuple[float, ...]]] = {
+    "tree": lambda rule: (),
+    "most": lambda rule: (-rule.rows,),
+    "surest": lambda rule: (not rule.rows, rule.deviation or -(rule.confidence or 0), -rule.rows),
 }
 
 
 def ordered(rules: Sequence[Rule], order: str, only_class: int | None = None) -> list[int]:
     """The positions in `rules` of those to show, in the chosen order."""
     kept = [at for at, rule in enumerate(rules) if only_class in (None, rule.tree.prediction[rule.node])]
-    return sorted(kept, key=lambda at: ORDERS[order](rules[at]))
+    return sorted(kept, key=lambda at: _SORT_KEYS[order](rules[at]))
 
 
 def rule_table(tree: Tree, rules: Sequence[Rule], shown: Sequence[int] | None = None) -> Html:
