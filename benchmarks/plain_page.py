@@ -7,8 +7,9 @@ import streamlit as st
 
 from dtree_app.files import catalogue
 from dtree_app.render.tree.drawing import picture
-from dtree_core import grow, labels
-from dtree_core.candidates import node_table
+from dtree_core import grow
+from dtree_core.explain.candidates import node_table
+from dtree_core.text import labels
 
 
 @st.cache_resource

@@ -8,8 +8,8 @@ from dtree_core.errors import InputError
 from dtree_core.model import Model
 from dtree_core.reading import Note, Table
 from dtree_core.reading.cells import matching_names, unique_names
-from dtree_core.reading.choices import listed
 from dtree_core.reading.unnamed import names_by_position
+from dtree_core.text.wording import quoted_list
 
 
 def score_file(
@@ -48,5 +48,5 @@ def _by_position(loaded: Loaded, table: Table) -> Loaded | None:
         names = names_by_position(table, frame)
     if names is None:
         return None
-    note = Note(f"The columns are taken, by their order, to be {listed(names, 8)}.")
+    note = Note(f"The columns are taken, by their order, to be {quoted_list(names, 8)}.")
     return replace(loaded, frame=frame.set_axis(names, axis="columns"), notes=(*loaded.notes, note))

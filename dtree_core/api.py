@@ -13,13 +13,13 @@ from dtree_core.errors import InputError
 from dtree_core.growth import Progress
 from dtree_core.importance import tested_features
 from dtree_core.model import Model, fit
-from dtree_core.options import check_suits, settings_from_options, with_names
 from dtree_core.prediction import decide, predict_values
 from dtree_core.pruning.methods import Stop
 from dtree_core.reading import Reading, Table, prepare
 from dtree_core.reading.cells import Cells, matching_names, named
+from dtree_core.reading.keywords import check_suits, settings_from_options, with_names
 from dtree_core.reading.unnamed import names_by_position
-from dtree_core.rules import tree_text
+from dtree_core.text.rules import tree_text
 from dtree_core.tree import Tree
 
 _READING = {field.name for field in fields(Reading)}

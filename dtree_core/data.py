@@ -7,7 +7,7 @@ from typing import Literal, get_args
 lazy import numpy as np
 lazy from numpy.typing import NDArray
 
-lazy from dtree_core.ranks import Ranks, rank_columns
+lazy from dtree_core.search.ranks import Ranks, rank_columns
 
 type Floats = NDArray[np.float64]
 type Ints = NDArray[np.intp]

@@ -9,14 +9,14 @@ from dtree_core.algorithms import algorithm_titles
 from dtree_core.criteria import TOLERANCE
 from dtree_core.data import Dataset, Floats, Ints, Mask
 from dtree_core.errors import InputError
-from dtree_core.forcing import forced_split
-from dtree_core.level import Level, Tally, starts_of, sum_by
-from dtree_core.measures import Outcome
 from dtree_core.pruning.methods import Stop
 from dtree_core.pruning.stopping import stop_before_search
-from dtree_core.search.choice import choose
-from dtree_core.search.scoring import Search
+from dtree_core.search.best_tests import Search
+from dtree_core.search.forcing import forced_split
+from dtree_core.search.level import Level, Tally, starts_of, sum_by
+from dtree_core.search.measures import Outcome
 from dtree_core.search.split_arrays import SplitArrays
+from dtree_core.search.winner import choose
 from dtree_core.settings import Path, Settings, leads_to
 from dtree_core.tree import Tree
 

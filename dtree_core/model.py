@@ -12,7 +12,7 @@ from dtree_core.pruning.bottom_up import collapse, cut_chosen
 from dtree_core.pruning.cuts import Cut, Pruned, apply_cuts
 from dtree_core.pruning.methods import Job
 from dtree_core.pruning.stopping import apply_stopping_rules
-from dtree_core.sampling import Sample, draw_sample
+from dtree_core.scoring.sampling import Sample, draw_sample
 from dtree_core.settings import Path, Settings
 from dtree_core.tree import Tree
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dtree_core.data import Dataset, Floats, Ints, Mask
-from dtree_core.level import Level, sum_by
+from dtree_core.search.level import Level, sum_by
 from dtree_core.splits import MISSING, NO_BRANCH
 from dtree_core.tree import Tree, first_largest
 

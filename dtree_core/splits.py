@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from dtree_core import display
 from dtree_core.data import Feature, Floats, Ints
+from dtree_core.text import display
 
 if TYPE_CHECKING:
     from dtree_core.search.split_arrays import SplitArrays

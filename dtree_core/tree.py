@@ -10,8 +10,8 @@ import numpy as np
 
 from dtree_core.criteria import CRITERIA, TOLERANCE, Criterion, criterion_for
 from dtree_core.data import Dataset, Floats, Ints, Mask
-from dtree_core.level import Tally, ranges, starts_of
 from dtree_core.pruning.methods import Stop
+from dtree_core.search.level import Tally, ranges, starts_of
 from dtree_core.search.split_arrays import SplitArrays
 from dtree_core.settings import Path, Settings
 from dtree_core.splits import Split

@@ -14,7 +14,7 @@ from dtree_app.widgets.step_options import step_options
 from dtree_app.widgets.style import use_style
 from dtree_app.widgets.surface import has_surface, surface_at
 from dtree_app.workspace import edits
-from dtree_core.steps import Walkthrough
+from dtree_core.explain.steps import Walkthrough
 
 
 def surface_tab(walkthrough: Walkthrough, step: int, clicked: int | None) -> None:

@@ -9,10 +9,10 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from dtree_app.render.panels.trace_panel import marks, trace_html
 from dtree_app.widgets.follow import Draft
 from dtree_core import grow
-from dtree_core.evaluation import confusion, evaluate
+from dtree_core.explain.trace import trace
 from dtree_core.importance import importances
 from dtree_core.reading import prepare
-from dtree_core.trace import trace
+from dtree_core.scoring.evaluation import confusion, evaluate
 from tests.paths import CASES, DATASETS
 
 

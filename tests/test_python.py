@@ -10,7 +10,7 @@ import pytest
 from sklearn.tree import DecisionTreeClassifier
 
 from dtree_core import Bins, Forced, InputError, grow
-from dtree_core.reading.widths import widened
+from dtree_core.reading.values.widths import widened
 from tests.render.exports.test_scoring import everywhere, function_of
 
 X = [1.5, 2.5, 7.5, 8.5]

@@ -10,8 +10,9 @@ from dtree_app.render.exports import FORMATS, export
 from dtree_app.scoring import score_file
 from dtree_core import DecisionTree, InputError, grow
 from dtree_core.importance import tested_features
-from dtree_core.reading.choices import Reading, quoted
+from dtree_core.reading.choices import Reading
 from dtree_core.reading.columns import is_id_feature
+from dtree_core.text.wording import quoted
 lazy from dtree_app.render.exports.solution import solution_html, solution_zip
 
 

@@ -10,7 +10,7 @@ from dtree_app.files.reader import read_table
 from dtree_app.site_root import SITE_ROOT
 from dtree_core.errors import InputError
 from dtree_core.reading import Reading
-from dtree_core.reading.choices import quoted
+from dtree_core.text.wording import quoted
 
 _FOLDER = SITE_ROOT / "datasets"
 

@@ -16,7 +16,7 @@ from dtree_app.files.dialect import COMMENT_MARKS, GAPS, NONE, SPACES, choose_se
 from dtree_app.files.grid import Grid, grid_of, lines_of
 from dtree_core.errors import InputError
 from dtree_core.reading import Note
-from dtree_core.reading.choices import counted
+from dtree_core.text.wording import counted
 
 _SAMPLE_LINES = 120
 _SAMPLE_CHARACTERS = 500_000

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from dtree_core import display
 from dtree_core.errors import InputError
-from dtree_core.reading.choices import quoted
+from dtree_core.text import display
+from dtree_core.text.wording import quoted
 
 MOST_EDGES = 99
 

@@ -15,8 +15,8 @@ from dtree_app.files.summaries import find_summaries
 from dtree_core.errors import InputError
 from dtree_core.reading import Note, Reading
 from dtree_core.reading.cells import SEPARATOR, tidy, unique_names
-from dtree_core.reading.choices import counted, listed
 from dtree_core.reading.table import SEMICOLONS
+from dtree_core.text.wording import counted, quoted_list
 
 _SAMPLE_ROWS, _SAMPLE_COLUMNS, _ORANGE_ROWS = 120, 60, 30
 
@@ -39,10 +39,12 @@ def find_table(grid: Grid, header: bool | None, every_row: bool) -> Loaded:
         top = replace(top, units=None)
 
     if titles := [" ".join(filter(None, row)) for row in sample[: top.start] if any(row)]:
-        notes.append(Note(f"Skipped {counted(len(titles), 'line')} above the table: {listed(titles, 2)}."))
+        notes.append(
+            Note(f"Skipped {counted(len(titles), 'line')} above the table: {quoted_list(titles, 2)}.")
+        )
     if top.units is not None:
         units = [cell for row in sample[top.start + 1 : top.units + 1] for cell in row if cell]
-        notes.append(Note(f"Skipped a row of units: {listed(units)}."))
+        notes.append(Note(f"Skipped a row of units: {quoted_list(units)}."))
     first = cells.iloc[top.start]
     body = cells.iloc[height or (top.start + top.has_names if top.units is None else top.units + 1) :]
     if is_blank.any() and not every_row:
@@ -63,7 +65,7 @@ def find_table(grid: Grid, header: bool | None, every_row: bool) -> Loaded:
         text = "The first row is read as data, so the columns are called “Column 1”, “Column 2” and so on."
         notes.append(Note(text, hint="" if header is False else "Use it as names: --header."))
     elif header is None and not every_row and not declared and not is_surely_names(sample, top.start):
-        text = f"The first row is read as the column names: {listed(unique, 4)}."
+        text = f"The first row is read as the column names: {quoted_list(unique, 4)}."
         notes.append(Note(text, hint="Use it as data: --no-header."))
     if top.has_names and not (every_row or declared or top.units) and could_be_names(sample, top.start + 1):
         notes.append(
@@ -73,7 +75,7 @@ def find_table(grid: Grid, header: bool | None, every_row: bool) -> Loaded:
             )
         )
     if top.has_names and (changed := [new for old, new in zip(given, unique, strict=True) if old != new]):
-        notes.append(Note(f"Blank or repeated column names became {listed(changed)}."))
+        notes.append(Note(f"Blank or repeated column names became {quoted_list(changed)}."))
     frame = body[kept].set_axis(unique, axis="columns").reset_index(drop=True)
     reading = Reading()
     if declared:
@@ -138,7 +140,7 @@ def _without_comments(body: pd.DataFrame, notes: list[Note]) -> pd.DataFrame:
 def _without_footer(body: pd.DataFrame, widths: pd.Series | None, notes: list[Note]) -> pd.DataFrame:
     if lines := find_jottings(body, widths):
         texts = [" ".join(filter(None, row)) for row in as_rows(body.loc[lines])]
-        notes.append(Note(f"Skipped {_lines(lines)} for not fitting the columns: {listed(texts, 2)}."))
+        notes.append(Note(f"Skipped {_lines(lines)} for not fitting the columns: {quoted_list(texts, 2)}."))
         body = body.drop(lines)
     if lines := find_summaries(body):
         notes.append(Note(f"Skipped totals or other summaries on {_lines(lines)}."))

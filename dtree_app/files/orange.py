@@ -9,7 +9,7 @@ from dtree_app.files.fit import Row, are_amounts
 from dtree_core.errors import InputError
 from dtree_core.reading import Note, Reading
 from dtree_core.reading.cells import MISSING_NUMBER_MARKS
-from dtree_core.reading.choices import listed, quoted
+from dtree_core.text.wording import quoted, quoted_list
 
 _TYPES = {
     **dict.fromkeys(("c", "continuous", "n", "numeric"), "C"),
@@ -102,5 +102,5 @@ def as_declared(
         ignore=tuple(ignore),
         categorical=tuple(name for name, one in columns.items() if one.type == "D" and not one.categories),
     )
-    text = f"The file's header marks {listed(ignore)} as not for learning."
+    text = f"The file's header marks {quoted_list(ignore)} as not for learning."
     return frame, reading, [Note(text, hint="Use one: --keep COL.")] if ignore and not every_row else []

@@ -10,8 +10,8 @@ import numpy as np
 
 from dtree_core.errors import InputError
 from dtree_core.reading import Reading
-from dtree_core.reading.choices import quoted
 from dtree_core.settings import Settings
+from dtree_core.text.wording import quoted
 
 _WORDS = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
 _types_of = cache(get_type_hints)

@@ -16,7 +16,7 @@ from dtree_app.files.grid import Loaded
 from dtree_app.files.layout import find_table
 from dtree_core.errors import InputError
 from dtree_core.reading import Note
-from dtree_core.reading.choices import listed, quoted
+from dtree_core.text.wording import quoted, quoted_list
 lazy from dtree_app.files.weka import read_arff
 lazy from dtree_app.files.workbook import read_sheet
 
@@ -123,5 +123,5 @@ def _table_in_zip(content: bytes, name: str) -> bytes | None:
         raise
     except zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError:
         raise InputError(f"{quoted(name)} is damaged or has a password. Save or download it again.") from None
-    holds = f"several tables: {listed(tables)}" if tables else "no table of text"
+    holds = f"several tables: {quoted_list(tables)}" if tables else "no table of text"
     raise InputError(f"The archive {quoted(name)} holds {holds}. Unpack it and choose one file.")

@@ -10,7 +10,7 @@ import pandas as pd
 from dtree_app.files.fit import AMOUNT
 from dtree_core.data import Floats, Mask
 from dtree_core.reading.cells import tidy
-from dtree_core.reading.numerals import Numerals
+from dtree_core.reading.values.numerals import Numerals
 
 Statistic = Callable[[Floats], Any]
 

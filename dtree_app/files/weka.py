@@ -14,7 +14,7 @@ from dtree_app.files.java_dates import date_parser
 from dtree_core.errors import InputError
 from dtree_core.reading import Reading
 from dtree_core.reading.cells import text_of, unique_names
-from dtree_core.reading.choices import counted, listed, quoted
+from dtree_core.text.wording import counted, quoted, quoted_list
 
 # Commas and spaces only part words. A quoted word keeps its quotes here, so that '?' is not missing.
 _WORD = re.compile(r"""[^\x00-\x20,{}%'"]+|[{}]|'(?:[^'\\\n]|\\.)*+'?|"(?:[^"\\\n]|\\.)*+"?|%.*""")
@@ -178,7 +178,7 @@ def _reader(attribute: _Attribute) -> tuple[Callable[[str | None], str], str]:
         case "numeric":
             return number, "a number"
         case "nominal":
-            return category, f"among its declared values: {listed(attribute.categories)}"
+            return category, f"among its declared values: {quoted_list(attribute.categories)}"
         case "string":
             return (lambda value: value or ""), "text"
     pattern = attribute.date_format

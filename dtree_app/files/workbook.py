@@ -13,7 +13,7 @@ from dtree_app.files.sheets import Damaged, Locked, Sheet, sheet_and_rows
 from dtree_core.errors import InputError
 from dtree_core.reading import Note
 from dtree_core.reading.cells import exact_text, text_of
-from dtree_core.reading.choices import listed, quoted
+from dtree_core.text.wording import quoted, quoted_list
 
 _DECIMAL_COMMA = re.compile(r"\d,\d")
 _ADVICE = "Delete stray cells far from the table, or copy the table alone to a new workbook."
@@ -28,7 +28,7 @@ def read_sheet(content: bytes, wanted: str | None) -> tuple[Grid, tuple[str, ...
             sheet: Sheet = next(answers)
             if sheet.name is None and wanted is not None:
                 raise InputError(
-                    f"There is no sheet {quoted(wanted)}. The sheets are {listed(sheet.names, 20)}."
+                    f"There is no sheet {quoted(wanted)}. The sheets are {quoted_list(sheet.names, 20)}."
                 )
             if sheet.name is None:
                 raise InputError("The workbook has no sheet of cells.")
@@ -42,7 +42,7 @@ def read_sheet(content: bytes, wanted: str | None) -> tuple[Grid, tuple[str, ...
         raise InputError("This is not a workbook that can be read. Save it again as .xlsx or CSV.") from None
     grid = Grid(_cells(rows, sheet.top + 1))
     if wanted is None and len(sheet.visible) > 1:
-        others = listed(name for name in sheet.visible if name != sheet.name)
+        others = quoted_list(name for name in sheet.visible if name != sheet.name)
         text = f"Read the sheet {quoted(sheet.name)}. The workbook also has {others}."
         grid.notes.append(Note(text, hint="Choose one: --sheet NAME."))
     return grid, tuple(sheet.names), sheet.name

@@ -5,8 +5,8 @@ from typing import Literal
 
 from dtree_app.lessons.examples import LessonTable
 from dtree_core.errors import InputError
-from dtree_core.order import Order
-from dtree_core.steps import Phase, Walkthrough
+from dtree_core.explain.order import Order
+from dtree_core.explain.steps import Phase, Walkthrough
 
 Page = Literal["grow", "prune", "predict", "data", "compare", "practice", "export"]
 

@@ -11,7 +11,7 @@ from dtree_app.files import catalogue
 from dtree_app.files.plain import from_plain
 from dtree_app.lessons.examples import LessonTable, example
 from dtree_core.errors import InputError
-from dtree_core.reading.choices import quoted
+from dtree_core.text.wording import quoted
 
 Function = Callable[..., Any]
 """Three of its parameters are special. `table` is an Example; a lesson gives `feature` as a name and `at`

@@ -4,18 +4,17 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from urllib.parse import parse_qsl, urlsplit
 
-from dtree_app.render.words.phrases import listed
 from dtree_app.workspace import links
 from dtree_app.workspace.tables import public_frame
 from dtree_app.workspace.workspace import Work
-from dtree_core import labels
-from dtree_core.candidates import Candidate, node_table
 from dtree_core.errors import InputError
+from dtree_core.explain.candidates import Candidate, node_table
 from dtree_core.model import Model, fit
 from dtree_core.reading import Table, prepare
-from dtree_core.reading.choices import quoted
-from dtree_core.sweep import Sweep, sweep, validated
-from dtree_core.validation import Validation, can_validate
+from dtree_core.scoring.validation import Validation, can_validate
+from dtree_core.text import labels
+from dtree_core.text.wording import listed, quoted
+from dtree_core.what_if.sweep import Sweep, sweep, validated
 
 _OF_A_PAGE = {"view", "panel", "node", "feature", "measure", "across", "up", "slider", "more", "cut_by_cut"}
 """What an address copied from Grow or Prune may hold besides the table. A lesson has no use for it."""

@@ -11,13 +11,16 @@ from dtree_app.lessons.variations import NEVER_SEEN, UNKNOWN, row_choices
 from dtree_app.render.words import phrases
 from dtree_app.render.words.error_text import error_text
 from dtree_app.render.words.facts import facts_at, node_figure_text
-from dtree_core import display, labels, prediction, validation
-from dtree_core.candidates import node_table
+from dtree_core import prediction
 from dtree_core.criteria import CRITERIA, MEASURES
 from dtree_core.errors import InputError
+from dtree_core.explain.candidates import node_table
 from dtree_core.pruning.significance import chi_squared
-from dtree_core.smallest import smallest_tree
+from dtree_core.scoring import validation
 from dtree_core.splits import Split
+from dtree_core.text import display, labels
+from dtree_core.text.wording import listed
+from dtree_core.what_if.smallest import smallest_tree
 
 ImpurityName = Literal["entropy", "gini", "misclassification"]
 Pick = Literal["best", "one-se"]
@@ -75,7 +78,7 @@ def tied(table: LessonTable, at: int = 0) -> str:
     tree = table.model.grown
     if not (ties := node_table(tree, at).tied):
         raise InputError("No tests tie at that node.")
-    return phrases.listed([each.split.text for each in ties], len(ties))
+    return listed([each.split.text for each in ties], len(ties))
 
 
 def p_value(table: LessonTable, at: int = 0) -> str:
@@ -115,7 +118,7 @@ def prediction_for(table: LessonTable, row: tuple[str, ...]) -> str:
     tree, data = table.model.tree, table.model.tree.data
     choices = [row_choices(data, feature) for feature in range(len(data.features))]
     if len(row) != len(choices) or any(value not in its for value, its in zip(row, choices, strict=True)):
-        names = phrases.listed([feature.name for feature in data.features], 12)
+        names = listed([feature.name for feature in data.features], 12)
         raise InputError(
             f"Give one of the table's values, or {UNKNOWN} or {NEVER_SEEN}, for each of {names}."
         )

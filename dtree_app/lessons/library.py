@@ -14,7 +14,7 @@ from dtree_app.lessons.figures import FIGURES
 from dtree_app.render.templates import markdown
 from dtree_app.workspace import links
 from dtree_core.errors import InputError
-from dtree_core.reading.choices import quoted
+from dtree_core.text.wording import quoted
 
 BUNDLED = Path(__file__).with_name("content")
 FOLDER_VARIABLE = "DTREE_LESSONS"

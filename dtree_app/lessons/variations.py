@@ -9,10 +9,11 @@ import numpy as np
 import pandas as pd
 
 from dtree_app.lessons.examples import LessonTable
-from dtree_core import display, grow
+from dtree_core import grow
 from dtree_core.data import UNSEEN, Dataset
 from dtree_core.model import Model, fit
 from dtree_core.settings import Forced
+from dtree_core.text import display
 from dtree_core.tree import Tree
 
 UNKNOWN, NEVER_SEEN = "(unknown)", "(unseen value)"

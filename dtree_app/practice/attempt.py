@@ -9,8 +9,8 @@ from dtree_app.practice import questions
 from dtree_app.practice.exercise import Exercise
 from dtree_app.practice.marking import Verdict, mark_figure, statement
 from dtree_app.practice.questions import Option, Question, Topic
-from dtree_core.candidates import Candidate, node_table
 from dtree_core.data import Floats, Ints
+from dtree_core.explain.candidates import Candidate, node_table
 from dtree_core.growth import grow_tree
 from dtree_core.pruning.methods import Stop
 from dtree_core.settings import Forced, Path

@@ -6,7 +6,7 @@ import numpy as np
 
 from dtree_core.criteria import criterion_for
 from dtree_core.data import Dataset, Feature, Floats
-from dtree_core.sampling import draw_sample, take
+from dtree_core.scoring.sampling import draw_sample, take
 from dtree_core.settings import Settings
 
 MOST_ROWS, MOST_FEATURES = 30, 10

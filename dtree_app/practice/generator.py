@@ -8,8 +8,8 @@ from functools import lru_cache
 import pandas as pd
 
 from dtree_app.practice.exercise import rules_of
-from dtree_core.candidates import inner_tables
 from dtree_core.data import Dataset
+from dtree_core.explain.candidates import inner_tables
 from dtree_core.growth import grow_tree
 from dtree_core.reading import Reading, prepare
 from dtree_core.settings import Settings

@@ -9,8 +9,8 @@ from dtree_app.practice.pencil import Figure
 from dtree_app.practice.slips import AnswerKey, Slip
 from dtree_app.practice.typed_numbers import Typed, read_number
 from dtree_app.render.words.terms import capital
-from dtree_core import display
 from dtree_core.data import Task
+from dtree_core.text import display
 
 
 @dataclass(frozen=True)

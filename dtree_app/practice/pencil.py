@@ -10,7 +10,7 @@ import numpy as np
 
 from dtree_core.criteria import CRITERIA, CriterionName
 from dtree_core.data import Floats
-from dtree_core.level import Tally
+from dtree_core.search.level import Tally
 
 type Places = tuple[int, ...]
 """The numbers of decimals that a step may be rounded to."""

@@ -12,14 +12,15 @@ from dtree_app.render.words import phrases
 from dtree_app.render.words.criterion_words import CRITERION_WORDS
 from dtree_app.render.words.facts import facts_at
 from dtree_app.render.words.terms import TERMS, impurity_name
-from dtree_core import display
-from dtree_core.candidates import Candidate, NodeTable, threshold_curve
 from dtree_core.criteria import TOLERANCE
-from dtree_core.level import Level, Tally
-from dtree_core.measures import Outcome
+from dtree_core.explain.candidates import Candidate, NodeTable, threshold_curve
 from dtree_core.pruning.methods import Stop
-from dtree_core.routing import rows_at
+from dtree_core.search.level import Level, Tally
+from dtree_core.search.measures import Outcome
+from dtree_core.search.routing import rows_at
 from dtree_core.splits import Split, ThresholdSplit
+from dtree_core.text import display
+from dtree_core.text.wording import counted
 from dtree_core.tree import Tree
 
 
@@ -234,7 +235,7 @@ def _holding(tree: Tree, tally: Tally, at: int) -> str:
     weight = float(tally.weight[at])
     if not weight:
         return "no rows"
-    rows = phrases.counted(weight, "row")
+    rows = counted(weight, "row")
     if not tree.data.classes:
         return f"{rows} with a mean of {display.figure(float(tally.mean[at]))}"
     return f"{rows} ({phrases.class_counts(tree, tally.stats[:, at], len(tree.data.classes))})"

@@ -13,7 +13,8 @@ from dtree_app.render.words import phrases
 from dtree_app.render.words.facts import facts_at
 from dtree_app.render.words.terms import capital, impurity_name
 from dtree_app.render.working.arithmetic import candidate_working, node_working
-from dtree_core import display
+from dtree_core.text import display
+from dtree_core.text.wording import counted
 
 _SHEET_PIXELS, _LEAF_PIXELS = 860, 85
 """The room beside the question on a projector, and what a leaf needs to stay readable."""
@@ -74,8 +75,8 @@ def full_working(attempt: Attempt) -> list[Line]:
 
 
 def closing_words(attempt: Attempt) -> str:
-    leaves = phrases.counted(attempt.tree.leaves[0], "leaf")
-    questions = phrases.counted(attempt.asked, "question")
+    leaves = counted(attempt.tree.leaves[0], "leaf")
+    questions = counted(attempt.asked, "question")
     score = f"You answered {attempt.unaided} of {questions} at the first try, without help"
     skipped = f", and skipped {attempt.skipped}" if attempt.skipped else ""
     return f"It has {leaves}. {score}{skipped}."

@@ -11,8 +11,8 @@ import numpy as np
 from dtree_app.practice.pencil import Figure, Method, Places, average, combine, entropies, impurities, step
 from dtree_core.criteria import Criterion, CriterionName, surprise
 from dtree_core.data import Floats
-from dtree_core.level import Tally
-from dtree_core.measures import Outcome
+from dtree_core.search.level import Tally
+from dtree_core.search.measures import Outcome
 from dtree_core.tree import Tree
 
 type ImpurityMethod = Callable[[Tally, Places], Floats]

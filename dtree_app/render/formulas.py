@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from dtree_core import display
+from dtree_core.text import display
 
 _MOST_EXTRA_DIGITS = 12
 

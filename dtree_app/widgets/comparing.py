@@ -16,7 +16,15 @@ from dtree_app.widgets.stage import tree_stage
 from dtree_app.widgets.state import background, controls, session
 from dtree_app.widgets.state.memory import memo
 from dtree_core.algorithms import algorithm_titles
-from dtree_core.comparison import (
+from dtree_core.data import Dataset
+from dtree_core.errors import InputError
+from dtree_core.growth import Progress, grow_tree
+from dtree_core.model import Model
+from dtree_core.pruning.by_hand import greedy
+from dtree_core.scoring.sampling import Sample
+from dtree_core.scoring.validation import Estimate, can_validate, holds_out
+from dtree_core.tree import Tree
+from dtree_core.what_if.comparison import (
     first_parting,
     unpruned,
     validate_each,
@@ -24,15 +32,7 @@ from dtree_core.comparison import (
     with_criterion,
     with_preset,
 )
-from dtree_core.data import Dataset
-from dtree_core.errors import InputError
-from dtree_core.growth import Progress, grow_tree
-from dtree_core.model import Model
-from dtree_core.overruling import greedy
-from dtree_core.sampling import Sample
-from dtree_core.smallest import Contradiction, consistent_settings, smallest_tree
-from dtree_core.tree import Tree
-from dtree_core.validation import Estimate, can_validate, holds_out
+from dtree_core.what_if.smallest import Contradiction, consistent_settings, smallest_tree
 
 TREE_HEIGHT = 430
 

@@ -18,7 +18,7 @@ from dtree_app.widgets.state import controls, session
 from dtree_app.workspace import edits, links
 from dtree_core.errors import InputError
 from dtree_core.reading import Column, Note, Question, Reading, Remedy, Table, TargetNeeded
-from dtree_core.reading.choices import counted, quoted
+from dtree_core.text.wording import counted, quoted
 
 STYLE = Path(__file__).with_name("data_page.css")
 

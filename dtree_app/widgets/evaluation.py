@@ -11,16 +11,17 @@ from streamlit.delta_generator import DeltaGenerator
 from dtree_app.render import escape
 from dtree_app.render.charts import evaluation_charts as render
 from dtree_app.render.panels import rule_table
-from dtree_app.render.words.phrases import class_name, counted
+from dtree_app.render.words.phrases import class_name
 from dtree_app.widgets.chart import show_chart
 from dtree_app.widgets.follow import pick_row
 from dtree_app.widgets.state import controls, session
 from dtree_app.widgets.state.memory import memo
 from dtree_core.data import Dataset, Ints
-from dtree_core.evaluation import Evaluation, confusion, evaluate
 from dtree_core.importance import importances
 from dtree_core.model import Model
-from dtree_core.rules import rules
+from dtree_core.scoring.evaluation import Evaluation, confusion, evaluate
+from dtree_core.text.rules import rules
+from dtree_core.text.wording import counted
 
 RULES_A_PAGE = 25
 _ALL_MISTAKES = "mistakes"

@@ -15,17 +15,17 @@ from dtree_app.widgets.stage import tree_stage
 from dtree_app.widgets.state import controls, session
 from dtree_app.widgets.state.memory import memo
 from dtree_app.widgets.state.running import fragment
-from dtree_core import display
 from dtree_core.data import Floats
 from dtree_core.errors import InputError
+from dtree_core.explain.trace import Trace, trace
 from dtree_core.importance import tested_features
 from dtree_core.model import Model
 from dtree_core.reading import Table
 from dtree_core.reading.cells import text_of
-from dtree_core.reading.choices import quoted
 from dtree_core.reading.columns import Column
 from dtree_core.reading.new_rows import encode_cells
-from dtree_core.trace import Trace, trace
+from dtree_core.text import display
+from dtree_core.text.wording import quoted
 
 _HEIGHT = 580
 _FIELDS = 20

@@ -29,17 +29,17 @@ from dtree_app.widgets.stage import linked_stage, tree_stage
 from dtree_app.widgets.state import controls, session
 from dtree_app.widgets.state.memory import memo
 from dtree_app.workspace.links import texts_of
-from dtree_core.comparison import summarise
 from dtree_core.errors import InputError
+from dtree_core.explain.steps import Walkthrough
+from dtree_core.explain.trace import trace as trace_row
 from dtree_core.model import Model
-from dtree_core.plane import plane_for
-from dtree_core.positions import moved, positions
-from dtree_core.roots import regrown
-from dtree_core.rules import rules, tree_text
-from dtree_core.smallest import smallest_tree
-from dtree_core.steps import Walkthrough
-from dtree_core.trace import trace as trace_row
+from dtree_core.text.rules import rules, tree_text
 from dtree_core.tree import Tree
+from dtree_core.what_if.bootstrap import regrown
+from dtree_core.what_if.comparison import summarise
+from dtree_core.what_if.slider_values import moved, positions
+from dtree_core.what_if.smallest import smallest_tree
+from dtree_core.what_if.surface.plane import plane_for
 
 Rule = Literal[
     "max_depth", "min_split", "min_gain", "min_impurity", "min_cv", "significance", "max_leaves",

@@ -19,11 +19,11 @@ from dtree_app.render.working.arithmetic import ROUNDING, average_working, candi
 from dtree_app.render.working.as_markdown import markdown
 from dtree_app.widgets.chart import show_chart
 from dtree_app.widgets.state import controls, session
-from dtree_core.candidates import Candidate
 from dtree_core.criteria import CriterionName
 from dtree_core.data import Dataset
+from dtree_core.explain.candidates import Candidate
+from dtree_core.explain.steps import Phase, Walkthrough
 from dtree_core.splits import LINEAR
-from dtree_core.steps import Phase, Walkthrough
 
 _STYLE = html(t"<style>{Html(PANEL_CSS + Path(__file__).with_suffix('.css').read_text('utf-8'))}</style>")
 _PILLS_LENGTH = 90

@@ -16,14 +16,14 @@ from dtree_app.widgets.stage import Menu
 from dtree_app.widgets.state import controls, session
 from dtree_app.widgets.state.memory import memo
 from dtree_app.workspace import edits
-from dtree_core import overruling
-from dtree_core.comparison import Summary, summarise
+from dtree_core.explain.steps import Phase, Walkthrough
 from dtree_core.model import Model
-from dtree_core.sampling import Sample
+from dtree_core.pruning import by_hand
+from dtree_core.scoring.sampling import Sample
 from dtree_core.settings import Settings
 from dtree_core.splits import Split
-from dtree_core.steps import Phase, Walkthrough
 from dtree_core.tree import Tree
+from dtree_core.what_if.comparison import Summary, summarise
 
 Apply = Callable[[Settings], None]
 
@@ -46,13 +46,13 @@ def overrule_menu(walkthrough: Walkthrough, step: int, node: int | None) -> Menu
     apply = partial(_apply, walkthrough, step, at)
 
     def force(split: Split) -> None:
-        apply(overruling.force(model, at, split))
+        apply(by_hand.force(model, at, split))
 
     acts: dict[str, tuple[str, Callable[[], None]]] = {}
-    for candidate in facts_at(model.grown, at).table.candidates if overruling.can_split(model, at) else ():
+    for candidate in facts_at(model.grown, at).table.candidates if by_hand.can_split(model, at) else ():
         name = phrases.split_name(model.grown.data, candidate.split)
         acts[f"{at} {candidate.feature}"] = (name, partial(force, candidate.split))
-    if (handed_back := overruling.hand_back(model, at)) != model.settings:
+    if (handed_back := by_hand.hand_back(model, at)) != model.settings:
         acts[f"{at} back"] = (_HAND_BACK, partial(apply, handed_back))
     return Menu("Overrule", acts)
 
@@ -75,7 +75,7 @@ def summary_of(tree: Tree, sample: Sample) -> Summary:
 def _controls(model: Model, node: int, apply: Apply) -> None:
     tree, settings = model.stopped, model.settings
     place = place_text(tree, node)
-    if not overruling.can_split(model, node):
+    if not by_hand.can_split(model, node):
         st.markdown(escape.markdown(f"No test can go {place}: {why_leaf(model, node, model.grown)}."))
         st.caption("Click another node in the tree to overrule the algorithm there.")
         return
@@ -85,23 +85,23 @@ def _controls(model: Model, node: int, apply: Apply) -> None:
     def use() -> None:
         apply(with_chosen_test(model, node))
 
-    is_cut, handed_back = tree.path(node) in settings.cut, overruling.hand_back(model, node)
+    is_cut, handed_back = tree.path(node) in settings.cut, by_hand.hand_back(model, node)
     with st.container(horizontal=True):
         controls.button("Use this test", use, type="primary")
-        leaf = overruling.end_branch(model, node)
+        leaf = by_hand.end_branch(model, node)
         controls.button("Make it a leaf", apply, leaf, disabled=is_cut or tree.is_leaf(node))
         controls.button(_HAND_BACK, apply, handed_back, disabled=handed_back == settings)
-        for lost in overruling.lost_tests(model)[:1]:
+        for lost in by_hand.lost_tests(model)[:1]:
             why = escape.markdown(
                 f"A stopping rule or pruning removes your test {place_text(model.grown, lost)}."
             )
-            controls.button("Keep my pruned test", apply, overruling.keep(model, lost), help=why)
+            controls.button("Keep my pruned test", apply, by_hand.keep(model, lost), help=why)
     if is_cut:
         st.caption("You made this node a leaf. Its branches still grow, and are cut in the last steps.")
 
 
 def _outcome(model: Model) -> None:
-    greedy = session.fit(overruling.greedy(model.settings))
+    greedy = session.fit(by_hand.greedy(model.settings))
     summaries = {"Greedy": summary_of(greedy.tree, greedy.sample)}
     if model.settings.edited_by_hand:
         summaries = {"Yours": summary_of(model.tree, model.sample), **summaries}

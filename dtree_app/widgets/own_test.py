@@ -14,9 +14,9 @@ from dtree_app.render.words.terms import TERMS
 from dtree_app.widgets.node_tabs import feature_key
 from dtree_app.widgets.state import controls, session
 from dtree_app.workspace.links import texts_of
-from dtree_core import overruling
-from dtree_core.candidates import Candidate
+from dtree_core.explain.candidates import Candidate
 from dtree_core.model import Model
+from dtree_core.pruning import by_hand
 from dtree_core.settings import Settings
 from dtree_core.splits import CategorySplit, Split, ThresholdSplit
 
@@ -57,8 +57,8 @@ def with_chosen_test(model: Model, node: int) -> Settings:
     """Raises InputError if the test sends every row the same way."""
     best, split = _candidate(model, node).split, _split(model, node)
     if isinstance(split, ThresholdSplit):
-        return overruling.force(model, node, best, threshold=_threshold(split))
-    return overruling.force(model, node, best, group=_group(split))
+        return by_hand.force(model, node, best, threshold=_threshold(split))
+    return by_hand.force(model, node, best, group=_group(split))
 
 
 def _shows_scores(model: Model, node: int) -> bool:

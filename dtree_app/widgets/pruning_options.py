@@ -11,9 +11,9 @@ from dtree_app.render.viewer import pruning_controls as pruning
 from dtree_app.render.words.settings_text import METHOD_TITLES
 from dtree_app.widgets.state import controls, session
 from dtree_app.workspace import edits
-from dtree_core import display
 from dtree_core.model import Model
 from dtree_core.pruning.methods import MethodName
+from dtree_core.text import display
 
 _SHARES = [percent / 100 for percent in range(0, 55, 5)]
 _LEAF_SIZES = (1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50, 100, 200, 500, 1000)

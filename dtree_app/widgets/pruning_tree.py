@@ -12,9 +12,9 @@ from dtree_app.widgets.state.memory import memo
 from dtree_app.widgets.sweeps import Sweeps
 from dtree_app.workspace import edits
 from dtree_core.model import Model
-from dtree_core.positions import Value, moved
-from dtree_core.sweep import topmost_cuts, with_ghosts
 from dtree_core.tree import Tree
+from dtree_core.what_if.slider_values import Value, moved
+from dtree_core.what_if.sweep import topmost_cuts, with_ghosts
 
 CURVE = "prune_curve"
 _STAGE = "prune"

@@ -9,7 +9,6 @@ from dtree_app.render import escape
 from dtree_app.render.charts.error_curve import curve_caption, error_curve
 from dtree_app.render.panels.ghosts import pruned_node_panel
 from dtree_app.render.viewer import pruning_controls as pruning
-from dtree_app.render.words.phrases import counted
 from dtree_app.render.words.settings_text import METHOD_TITLES, RULES
 from dtree_app.widgets.chart import show_chart
 from dtree_app.widgets.node_tabs import show_html
@@ -19,13 +18,14 @@ from dtree_app.widgets.state import controls, session
 from dtree_app.widgets.state.memory import memo
 from dtree_app.widgets.state.running import fragment
 from dtree_app.workspace import edits
+from dtree_core.explain.steps import Walkthrough
 from dtree_core.model import Model
-from dtree_core.overruling import cut_node, has_own_test, restore_node
-from dtree_core.positions import positions
+from dtree_core.pruning.by_hand import cut_node, has_own_test, restore_node
+from dtree_core.scoring.validation import can_validate
 from dtree_core.settings import Settings
-from dtree_core.steps import Walkthrough
-from dtree_core.sweep import Sweep
-from dtree_core.validation import can_validate
+from dtree_core.text.wording import counted
+from dtree_core.what_if.slider_values import positions
+from dtree_core.what_if.sweep import Sweep
 
 
 def errors_view(model: Model, swept: Sweep | None) -> None:

@@ -13,7 +13,7 @@ from dtree_app.widgets.stage import tree_stage
 from dtree_app.widgets.state import background, controls, session
 from dtree_app.widgets.state.memory import memo
 from dtree_core.model import Model
-from dtree_core.roots import Root, regrown, winning_roots
+from dtree_core.what_if.bootstrap import Root, regrown, winning_roots
 
 
 def stumps() -> None:

@@ -11,13 +11,13 @@ from dtree_app.render import escape
 from dtree_app.render.charts.evaluation_charts import ROWS_LISTED, verdict
 from dtree_app.render.exports.scores import Scores, score
 from dtree_app.render.templates import markdown
-from dtree_app.render.words.phrases import counted
 from dtree_app.widgets.state import controls, session
 from dtree_app.widgets.state.memory import memo
 from dtree_app.workspace import links
 from dtree_app.workspace.workspace import NewRows
 from dtree_core.errors import InputError
 from dtree_core.reading import Question
+from dtree_core.text.wording import counted
 
 _COLUMNS_SHOWN = 40
 

@@ -11,11 +11,11 @@ from dtree_app.render.tree.drawing import so_far
 from dtree_app.widgets.chart import show_chart
 from dtree_app.widgets.state import controls, session
 from dtree_app.widgets.state.memory import memo
+from dtree_core.explain.steps import Phase, Walkthrough
 from dtree_core.model import Model
-from dtree_core.plane import axis_choices, default_axes, plane_for
-from dtree_core.slicing import through
-from dtree_core.steps import Phase, Walkthrough
 from dtree_core.tree import Tree
+from dtree_core.what_if.surface.plane import axis_choices, default_axes, plane_for
+from dtree_core.what_if.surface.slicing import through
 
 _NOTES_STYLE = "font-size: 0.9rem; line-height: 1.25"
 

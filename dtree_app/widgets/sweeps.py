@@ -8,10 +8,10 @@ from dtree_app.widgets.state import background
 from dtree_app.widgets.state.memory import memo
 from dtree_core.growth import Progress
 from dtree_core.model import Model
-from dtree_core.positions import Value, released, value_of
+from dtree_core.scoring.validation import Estimate, Validation, can_validate, holds_out
 from dtree_core.settings import Settings
-from dtree_core.sweep import Sweep, sweep, validated
-from dtree_core.validation import Estimate, Validation, can_validate, holds_out
+from dtree_core.what_if.slider_values import Value, released, value_of
+from dtree_core.what_if.sweep import Sweep, sweep, validated
 
 _KEPT = 24
 

@@ -8,7 +8,7 @@ from dtree_app.render.words.settings_text import went
 from dtree_app.workspace.edits import under_algorithm, without_idle_parameters
 from dtree_core.criteria import CRITERIA
 from dtree_core.data import Dataset
-from dtree_core.overruling import greedy
+from dtree_core.pruning.by_hand import greedy
 from dtree_core.settings import Forced, Path, Settings
 from dtree_core.splits import CategorySplit, LinearSplit, Split
 from dtree_core.tree import Tree

@@ -24,7 +24,7 @@ from dtree_app.workspace.workspace import (
     bundled,
 )
 from dtree_core.errors import InputError
-from dtree_core.reading.choices import listed
+from dtree_core.text.wording import quoted_list
 
 MOST_CHARACTERS = limits.MAX_SAVED_BYTES * 3 // 2
 """Of one packed file: base 64 adds a third, and packing what is already packed a little more."""
@@ -71,7 +71,7 @@ def with_files(workspace: Workspace, digests: Collection[str], why: str) -> Work
         past=tuple(screen for screen in workspace.past if is_there(screen.work)),
         new_rows=new_rows,
     )
-    return edits.saying(workspace, f"Upload {listed(dict.fromkeys(gone))} again. {why}" if gone else "")
+    return edits.saying(workspace, f"Upload {quoted_list(dict.fromkeys(gone))} again. {why}" if gone else "")
 
 
 def packed(content: bytes) -> str:

@@ -18,8 +18,9 @@ from dtree_app.workspace.workspace import HOME, OPTIONS, Page, Screen, Work, bun
 from dtree_core.errors import InputError
 from dtree_core.pruning.methods import METHOD_WITH
 from dtree_core.reading import Question, Reading, prepare
-from dtree_core.reading.choices import LIST_FIELDS, quoted
+from dtree_core.reading.choices import LIST_FIELDS
 from dtree_core.settings import Settings
+from dtree_core.text.wording import quoted
 
 _READING = tuple(field.name for field in fields(Reading))
 _SETTINGS = tuple(field.name for field in fields(Settings))

@@ -13,11 +13,11 @@ from dtree_core.errors import InputError
 from dtree_core.reading import Column, Reading
 from dtree_core.reading.cells import Cells, named
 from dtree_core.reading.columns import minus_signs, read_column
-from dtree_core.reading.dates import Dates
-from dtree_core.reading.numerals import Numerals, plain_numbers
 from dtree_core.reading.survey import Survey, habits_of, is_chosen_mark, survey
 from dtree_core.reading.table import Draft, draft, within
 from dtree_core.reading.target import marks_to_predict
+from dtree_core.reading.values.dates import Dates
+from dtree_core.reading.values.numerals import Numerals, plain_numbers
 
 # Format 1's guesses about units and ids. They must never change.
 _CURRENCY = "[$€£¥₹₫₩₽]"

@@ -3,10 +3,10 @@
 import numpy as np
 
 from dtree_core.data import Dataset, Floats, Mask
-from dtree_core.level import sum_by
 from dtree_core.prediction import descend, loss
 from dtree_core.pruning.cuts import Cut, Pruned
 from dtree_core.pruning.methods import Stop
+from dtree_core.search.level import sum_by
 from dtree_core.tree import Tree
 
 COLLAPSE_SLACK = 1e-3

@@ -5,11 +5,11 @@ from statistics import NormalDist
 import numpy as np
 
 from dtree_core.data import Floats, Ints, Mask
-from dtree_core.level import Level, Tally, starts_of, sum_by
 from dtree_core.pruning.cuts import Cut, Pruned, raise_children, recount
 from dtree_core.pruning.methods import Stop
-from dtree_core.routing import flow
 from dtree_core.search.c45 import TOLERANCE
+from dtree_core.search.level import Level, Tally, starts_of, sum_by
+from dtree_core.search.routing import flow
 from dtree_core.tree import Tree
 
 SLACK = 0.1

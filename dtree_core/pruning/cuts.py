@@ -8,9 +8,9 @@ import numpy as np
 
 from dtree_core.criteria import TOLERANCE
 from dtree_core.data import Ints
-from dtree_core.level import Tally
 from dtree_core.pruning.methods import Stop
-from dtree_core.routing import flow
+from dtree_core.search.level import Tally
+from dtree_core.search.routing import flow
 from dtree_core.tree import Tree
 
 

@@ -15,7 +15,7 @@ lazy from dtree_core.pruning import bottom_up, confidence, cost_complexity, cuts
 
 if TYPE_CHECKING:  # a dataclass would load a lazy import that its annotations name
     from dtree_core.pruning.cuts import Pruned
-    from dtree_core.sampling import Sample
+    from dtree_core.scoring.sampling import Sample
     from dtree_core.tree import Tree
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from dtree_core.criteria import TOLERANCE
 from dtree_core.data import Floats, Ints
-from dtree_core.level import starts_of
+from dtree_core.search.level import starts_of
 from dtree_core.tree import Tree
 
 

@@ -4,8 +4,8 @@ import numpy as np
 
 from dtree_core.criteria import CRITERIA, TOLERANCE, criterion_for
 from dtree_core.data import Dataset, Floats, Ints, Mask
-from dtree_core.level import Tally
 from dtree_core.pruning.methods import Stop
+from dtree_core.search.level import Tally
 from dtree_core.settings import Settings
 from dtree_core.tree import Tree
 

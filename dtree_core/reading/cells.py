@@ -15,8 +15,9 @@ import pandas as pd
 
 from dtree_core.data import Floats, Ints, Mask
 from dtree_core.errors import InputError
-from dtree_core.reading.choices import Question, listed, quoted
-from dtree_core.reading.widths import narrow_type, widened
+from dtree_core.reading.choices import Question
+from dtree_core.reading.values.widths import narrow_type, widened
+from dtree_core.text.wording import quoted, quoted_list
 
 SPREADSHEET_ERRORS = frozenset(
     ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!")
@@ -110,7 +111,7 @@ def find_name(wanted: str, names: Sequence[str]) -> str:
         return alike[0]
     close = difflib.get_close_matches(wanted, names, 1)
     hint = f"Did you mean {quoted(close[0])}? " if close else ""
-    raise Question(f"There is no column {quoted(wanted)}. {hint}The columns are {listed(names, 20)}.")
+    raise Question(f"There is no column {quoted(wanted)}. {hint}The columns are {quoted_list(names, 20)}.")
 
 
 def _as_text(series: pd.Series) -> pd.Series:

@@ -100,21 +100,3 @@ class TargetNeeded(Question):
 
 def _with_options(text: str, remedies: Iterable[Remedy]) -> str:
     return " ".join([text, *(f"{remedy.label}: {remedy.option}." for remedy in remedies)])
-
-
-def quoted(text: str) -> str:
-    """A cell or a name inside a message."""
-    return f"“{text if len(text) <= 40 else text[:39] + '…'}”"
-
-
-def listed(texts: Iterable[str], most: int = 4) -> str:
-    """“a”, “b” and 3 more."""
-    texts = list(texts)
-    words = [quoted(text) for text in texts[:most]]
-    if len(texts) > most:
-        words.append(f"{len(texts) - most:,} more")
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

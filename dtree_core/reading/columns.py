@@ -6,12 +6,13 @@ from typing import Literal
 import numpy as np
 
 from dtree_core.data import Dataset, Feature, Floats, Ints
-from dtree_core.reading import categories
-from dtree_core.reading.amounts import bare_number_question, read_amounts
-from dtree_core.reading.choices import Note, Question, Reading, Remedy, listed, quoted
+from dtree_core.reading.choices import Note, Question, Reading, Remedy
 from dtree_core.reading.ids import SURE_COUNT, counts_rows, looks_like_id
 from dtree_core.reading.survey import Habits, Kind, Survey
-from dtree_core.reading.units import unlike_amounts
+from dtree_core.reading.values import categories
+from dtree_core.reading.values.amounts import bare_number_question, read_amounts
+from dtree_core.reading.values.units import unlike_amounts
+from dtree_core.text.wording import quoted, quoted_list
 
 Role = Literal["target", "feature", "ignored", "id", "empty"]
 
@@ -75,10 +76,10 @@ def as_categories(found: Survey, rows: Ints, reading: Reading, habits: Habits) -
     if clashes and not keep_case:
         keep_case = categories.case_has_meaning(clashes, names)
         if keep_case:
-            notes.append(Note(f"In {quoted(name)}, letter case tells {listed(clashes[0])} apart."))
+            notes.append(Note(f"In {quoted(name)}, letter case tells {quoted_list(clashes[0])} apart."))
         else:
             names, values = categories.gather(cells, rows, habits.missing_text, categories.folded)
-            text = f"In {quoted(name)}, spellings such as {listed(clashes[0])} are one category."
+            text = f"In {quoted(name)}, spellings such as {quoted_list(clashes[0])} are one category."
             notes.append(Note(text, Remedy("Keep them apart", "keep_case", name)))
     is_chosen = cells.is_declared or name in (*reading.categorical, *reading.keep)
     question = None if is_chosen else _mixed_units_question(name, names, values)
@@ -99,8 +100,8 @@ def _mixed_units_question(name: str, texts: tuple[str, ...], values: Floats) -> 
     if not seldom_recur or not (examples := unlike_amounts(texts)):
         return None
     return Question(
-        f"{quoted(name)} holds amounts that are not numbers in one unit, such as {listed(examples[:2])}. "
-        "Write them in one unit, or choose.",
+        f"{quoted(name)} holds amounts that are not numbers in one unit, such as "
+        f"{quoted_list(examples[:2])}. Write them in one unit, or choose.",
         Remedy("Read the column as categories", "keep", name),
     )
 

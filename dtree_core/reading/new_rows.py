@@ -8,17 +8,18 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from dtree_core import display
 from dtree_core.data import Floats
 from dtree_core.errors import InputError
-from dtree_core.reading import categories
-from dtree_core.reading.amounts import read_amounts
 from dtree_core.reading.cells import SEMICOLONS, Cells, matching_names, named
-from dtree_core.reading.choices import DecimalMark, Question, Reading, listed, quoted
+from dtree_core.reading.choices import DecimalMark, Question, Reading
 from dtree_core.reading.columns import Column, Role
-from dtree_core.reading.dates import Dates, days_of, seconds_in, zone_of
 from dtree_core.reading.survey import Habits, Survey, habits_of, is_chosen_mark, survey
-from dtree_core.reading.widths import narrow_type, restored, widened
+from dtree_core.reading.values import categories
+from dtree_core.reading.values.amounts import read_amounts
+from dtree_core.reading.values.dates import Dates, days_of, seconds_in, zone_of
+from dtree_core.reading.values.widths import narrow_type, restored, widened
+from dtree_core.text import display
+from dtree_core.text.wording import quoted, quoted_list
 
 if TYPE_CHECKING:
     from dtree_core.reading.table import Table
@@ -34,8 +35,8 @@ def encode(table: Table, frame: pd.DataFrame, role: Role, needed: Collection[int
     sources = matching_names(list(table.frame.columns), list(frame.columns))
     if absent := [column.name for column in wanted.values() if column.name not in sources]:
         raise InputError(
-            f"The new rows have no column {listed(absent, 8)}. Add it, empty if it is unknown. "
-            f"They have {listed(frame.columns, 8) or 'no columns'}."
+            f"The new rows have no column {quoted_list(absent, 8)}. Add it, empty if it is unknown. "
+            f"They have {quoted_list(frame.columns, 8) or 'no columns'}."
         )
     surveys = [survey_like(table, column, frame[sources[column.name]], reading) for column in wanted.values()]
     own = _own_habits(table, frame, surveys)

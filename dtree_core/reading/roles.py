@@ -5,9 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from dtree_core.data import Ints
-from dtree_core.reading.choices import Note, Question, Reading, Remedy, quoted
+from dtree_core.reading.choices import Note, Question, Reading, Remedy
 from dtree_core.reading.columns import Column, Role
 from dtree_core.reading.ids import SURE_COUNT, counts_rows, looks_like_id
+from dtree_core.text.wording import quoted
 
 _ASKED_COUNT = 5
 """In fewer rows, a real feature often counts by chance."""

@@ -10,9 +10,9 @@ import numpy as np
 from dtree_core.data import Floats, Mask
 from dtree_core.reading.cells import MISSING_NUMBER_MARKS, SPREADSHEET_ERRORS, Cells, tidy
 from dtree_core.reading.choices import DateOrder, DecimalMark, Reading
-from dtree_core.reading.dates import Dates, days_of
-from dtree_core.reading.numerals import Numerals, plain_numbers
-from dtree_core.reading.units import is_written_number
+from dtree_core.reading.values.dates import Dates, days_of
+from dtree_core.reading.values.numerals import Numerals, plain_numbers
+from dtree_core.reading.values.units import is_written_number
 
 Kind = Literal["number", "date", "category"]
 

@@ -11,11 +11,12 @@ from dtree_core.data import Dataset, Floats, Ints
 from dtree_core.errors import InputError
 from dtree_core.reading import new_rows
 from dtree_core.reading.cells import SEMICOLONS, Cells, find_name, named, tidy
-from dtree_core.reading.choices import COLUMN_FIELDS, Note, Question, Reading, Remedy, counted, listed, quoted
+from dtree_core.reading.choices import COLUMN_FIELDS, Note, Question, Reading, Remedy
 from dtree_core.reading.columns import Column, Role, minus_signs, read_column
 from dtree_core.reading.roles import require_features, with_roles
 from dtree_core.reading.survey import Habits, Survey, habits_of, is_empty, survey
 from dtree_core.reading.target import guess_note, marks_to_predict, read_target, without_marks
+from dtree_core.text.wording import counted, quoted, quoted_list
 
 
 @dataclass(frozen=True, eq=False)
@@ -147,7 +148,7 @@ def _resolve(reading: Reading, names: list[str]) -> Reading:
         field: [find_name(name, names) for name in getattr(reading, field)] for field in COLUMN_FIELDS
     }
     if both := set(found["categorical"]) & set(found["numeric"]):
-        raise Question(f"{listed(sorted(both))} cannot be both categorical and numeric. Choose one.")
+        raise Question(f"{quoted_list(sorted(both))} cannot be both categorical and numeric. Choose one.")
     return replace(
         reading, target=None if reading.target is None else find_name(reading.target, names), **found
     )
@@ -163,7 +164,7 @@ def _target_of(surveys: list[Survey], reading: Reading) -> Survey:
 def _renaming_notes(given: pd.Index, names: pd.Index) -> list[Note]:
     pairs = zip(given, names, strict=True)
     changed = [new for old, new in pairs if isinstance(old, str) and tidy(old) != new]
-    return [Note(f"Blank or repeated column names became {listed(changed)}.")] if changed else []
+    return [Note(f"Blank or repeated column names became {quoted_list(changed)}.")] if changed else []
 
 
 def _row_notes(target: str, rows: Ints, total: int) -> list[Note]:
@@ -204,7 +205,7 @@ def _column_notes(columns: Sequence[Column]) -> list[Note]:
         elif column.role in ("target", "feature"):
             notes.extend(column.notes)
     if empty := [column.name for column in columns if column.role == "empty"]:
-        notes.append(Note(f"Left out for having no values: {listed(empty)}."))
+        notes.append(Note(f"Left out for having no values: {quoted_list(empty)}."))
     return notes
 
 
@@ -218,7 +219,7 @@ def _mark_notes(surveys: list[Survey], columns: list[Column], reading: Reading, 
                     places.setdefault(mark, []).append(column.name)
     notes = []
     for mark, names in places.items():
-        where = f"{quoted(mark)} in {listed(names, 3)}"
+        where = f"{quoted(mark)} in {quoted_list(names, 3)}"
         if mark in habits.number_marks:
             text = f"{where} is read as missing, as it is among this table's numbers."
             notes.append(Note(text, Remedy("Read it as a category", "not_missing", mark)))

@@ -8,9 +8,10 @@ import pandas as pd
 
 from dtree_core.data import Feature, Floats, Ints
 from dtree_core.reading.cells import Cells
-from dtree_core.reading.choices import Note, Reading, Remedy, TargetNeeded, quoted
+from dtree_core.reading.choices import Note, Reading, Remedy, TargetNeeded
 from dtree_core.reading.columns import Column, as_categories, read_column
 from dtree_core.reading.survey import Habits, Survey, survey
+from dtree_core.text.wording import quoted
 
 MAX_CLASSES = 100
 _MOST_NUMERIC_CLASSES = 10

@@ -7,10 +7,10 @@ import pandas as pd
 
 from dtree_core.data import UNSEEN
 from dtree_core.errors import InputError
-from dtree_core.reading.choices import listed
 from dtree_core.reading.columns import Column
 from dtree_core.reading.new_rows import encode_cells
 from dtree_core.reading.table import Table
+from dtree_core.text.wording import quoted_list
 
 _ROWS, _COLUMNS = 8, 20
 
@@ -33,8 +33,8 @@ def names_by_position(table: Table, frame: pd.DataFrame) -> list[str] | None:
     features = [feature.name for feature in table.data.features]
     if len({tuple(map(names.index, features)) for names in best}) > 1:
         raise InputError(
-            f"The new rows have no column names, and could hold {listed(best[0])}, or {listed(best[1])}. "
-            "Add a first row of names."
+            f"The new rows have no column names, and could hold {quoted_list(best[0])}, "
+            f"or {quoted_list(best[1])}. Add a first row of names."
         )
     return list(best[0]) if best else None
 

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dtree_core.data import Floats, Ints
-from dtree_core.level import Level
-from dtree_core.ranks import Ranks
+from dtree_core.search.level import Level
+from dtree_core.search.ranks import Ranks
 from dtree_core.search.statistics import Statistics, Sums
 
 type _Keys = NDArray[np.integer]

@@ -3,7 +3,7 @@
 import numpy as np
 
 from dtree_core.data import Dataset, Floats
-from dtree_core.level import Level, sum_by
+from dtree_core.search.level import Level, sum_by
 
 CLASSES_TRIED = 3
 """Each of this many commonest classes at a node is set against the rest."""

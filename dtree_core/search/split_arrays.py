@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from dtree_core.data import UNSEEN, Feature, Floats, Ints
-from dtree_core.level import starts_of
+from dtree_core.search.level import starts_of
 from dtree_core.splits import (
     LINEAR,
     MISSING,

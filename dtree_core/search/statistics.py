@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from dtree_core.criteria import CRITERIA, Criterion, Impurity, entropy, gini, surprise, variance
 from dtree_core.data import Dataset, Floats, Ints, Mask
-from dtree_core.level import Level, Tally, sum_by
+from dtree_core.search.level import Level, Tally, sum_by
 
 type Sums = NDArray[Any]
 """Statistics × groups, as whole numbers or floats."""

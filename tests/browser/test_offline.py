@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from dtree_app.render.exports.offline import offline_html
 from dtree_core import grow
-from dtree_core.steps import Walkthrough
+from dtree_core.explain.steps import Walkthrough
 from tests.browser.harness import expect_step, stage, tree_node, visit
 from tests.paths import DATASETS
 

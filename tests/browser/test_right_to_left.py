@@ -8,8 +8,8 @@ from dtree_app.render.exports.offline import offline_html
 from dtree_app.render.exports.solution import solution_html
 from dtree_app.render.panels.rule_table import rule_table
 from dtree_core import grow
-from dtree_core.rules import rules
-from dtree_core.steps import Walkthrough
+from dtree_core.explain.steps import Walkthrough
+from dtree_core.text.rules import rules
 from tests.browser.harness import expect_step
 from tests.paths import FAULTS
 

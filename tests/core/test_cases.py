@@ -6,11 +6,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from dtree_core import Bins, InputError, display, grow, growth, labels
-from dtree_core.candidates import Standing, node_table
+from dtree_core import Bins, InputError, grow, growth
+from dtree_core.explain.candidates import Standing, node_table
+from dtree_core.explain.steps import Walkthrough
 from dtree_core.pruning.cost_complexity import cost_complexity_path
 from dtree_core.pruning.methods import Stop
-from dtree_core.steps import Walkthrough
+from dtree_core.text import display, labels
 from tests.paths import CASES
 
 

@@ -5,9 +5,10 @@ import json
 import numpy as np
 import pytest
 
-from dtree_core import grow, labels
-from dtree_core.candidates import node_table
+from dtree_core import grow
+from dtree_core.explain.candidates import node_table
 from dtree_core.pruning.cost_complexity import cost_complexity_path
+from dtree_core.text import labels
 from tests.core.public_data import SUMMARY, cases, expected_text, frame_of, grown, weka_lines
 from tests.paths import PUBLIC, needs_public
 

@@ -7,13 +7,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-from dtree_core import grow, growth, labels, prediction, textbook
-from dtree_core.candidates import inner_tables, node_table
+from dtree_core import grow, growth, prediction, textbook
 from dtree_core.criteria import CRITERIA
 from dtree_core.data import TASKS
+from dtree_core.explain.candidates import inner_tables, node_table
 from dtree_core.model import fit
-from dtree_core.routing import rows_at
+from dtree_core.search.routing import rows_at
 from dtree_core.splits import CategorySplit, ThresholdSplit
+from dtree_core.text import labels
 from tests.core.examples import examples_of
 
 

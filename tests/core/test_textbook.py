@@ -7,13 +7,14 @@ import sys
 import pandas as pd
 import pytest
 
-from dtree_core import grow, labels
-from dtree_core.candidates import node_table, threshold_curve
+from dtree_core import grow
 from dtree_core.criteria import CRITERIA
+from dtree_core.explain.candidates import node_table, threshold_curve
 from dtree_core.pruning.methods import Stop
 from dtree_core.pruning.stopping import coefficient_of_variation
-from dtree_core.routing import rows_at
-from dtree_core.rules import tree_text
+from dtree_core.search.routing import rows_at
+from dtree_core.text import labels
+from dtree_core.text.rules import tree_text
 from tests.paths import DATASETS, ROOT, TEXTBOOK
 
 NAMES = sorted(path.stem for path in TEXTBOOK.glob("*.json"))

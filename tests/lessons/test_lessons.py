@@ -13,8 +13,8 @@ from dtree_app.lessons.library import BUNDLED, find_lessons, read_sections
 from dtree_app.render.charts import playgrounds
 from dtree_app.widgets.lesson_pieces import PIECES
 from dtree_core import textbook
+from dtree_core.explain.steps import Walkthrough
 from dtree_core.prediction import error
-from dtree_core.steps import Walkthrough
 from tests.core.examples import examples_of
 from tests.paths import DATASETS
 from tests.practice.by_hand import after, book, entropy, gini

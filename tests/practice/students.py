@@ -9,7 +9,7 @@ from dtree_app.practice.generator import generate
 from dtree_app.practice.marking import mark_figure
 from dtree_app.practice.questions import Topic
 from dtree_app.practice.slips import Slip
-from dtree_core.routing import rows_at
+from dtree_core.search.routing import rows_at
 from tests.practice.by_hand import attempt_on
 
 STEPS = ("share", "log", "term", "impurity", "weight", "product", "after", "gain")

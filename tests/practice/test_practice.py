@@ -14,9 +14,10 @@ from dtree_app.practice.generator import LAST_SEED, generate
 from dtree_app.practice.questions import Topic
 from dtree_app.render.tree.drawing import small_svg
 from dtree_app.render.working.as_markdown import markdown
-from dtree_core import labels, textbook
-from dtree_core.rules import tree_text
+from dtree_core import textbook
 from dtree_core.settings import Bins
+from dtree_core.text import labels
+from dtree_core.text.rules import tree_text
 from tests.core.examples import examples_of
 from tests.practice.by_hand import attempt_on, book, choose
 

@@ -10,7 +10,7 @@ import pandas as pd
 import dtree_core
 from dtree_app.render.viewer.frames import frame
 from dtree_app.render.words.facts import facts_at
-from dtree_core.steps import Phase, Walkthrough
+from dtree_core.explain.steps import Phase, Walkthrough
 from tests.bundled import model_of
 
 HOSTILE = pd.DataFrame(

@@ -7,11 +7,11 @@ from dtree_app.render import charts
 from dtree_app.render.charts import ACCENT, CONTRAST, NEUTRAL, Spec
 from dtree_app.render.palette import translucent
 from dtree_app.render.words.error_text import error_text, estimate_text, unit, validation_kind
-from dtree_app.render.words.phrases import counted
 from dtree_app.render.words.settings_text import RULES, value_text
 from dtree_core.model import Model
-from dtree_core.sweep import Sweep
-from dtree_core.validation import LEAVE_ONE_OUT_BELOW, holds_out
+from dtree_core.scoring.validation import LEAVE_ONE_OUT_BELOW, holds_out
+from dtree_core.text.wording import counted
+from dtree_core.what_if.sweep import Sweep
 
 _TICKS = 5
 _ENOUGH_ROWS = 50

@@ -15,14 +15,15 @@ from dtree_app.render.words.error_text import error_phrase, unit
 from dtree_app.render.words.phrases import shorten
 from dtree_app.render.words.sample_notes import sample_notes
 from dtree_app.render.words.terms import impurity_name
-from dtree_core import display
 from dtree_core.data import Dataset, Ints
-from dtree_core.evaluation import Confusion, Evaluation
 from dtree_core.importance import Importance, tested_features, untested_features
 from dtree_core.model import Model
 from dtree_core.reading import Table
 from dtree_core.reading.cells import unique_names
+from dtree_core.scoring.evaluation import Confusion, Evaluation
 from dtree_core.splits import LINEAR
+from dtree_core.text import display
+from dtree_core.text.wording import counted, listed
 from dtree_core.tree import Tree
 
 MATRIX_LINES = 10
@@ -36,7 +37,7 @@ _HEIGHT = 470
 def verdict(evaluation: Evaluation) -> Markdown:
     """One sentence on how well the tree predicts these rows."""
     data, error = evaluation.data, evaluation.error
-    rows = Markdown(phrases.counted(len(data), "row"))
+    rows = Markdown(counted(len(data), "row"))
     if data.classes:
         right = len(data) - int(evaluation.losses.sum())
         return markdown(t"{right:,} of {rows} right: accuracy {quality(error, data)}.")
@@ -156,9 +157,7 @@ def importance_figure(data: Dataset, found: Sequence[Importance]) -> Figure:
     ]
     bars: Spec = {"type": "bar", "orientation": "h", "marker": {"color": ACCENT}, "hoverinfo": "skip"}
     bars |= {"x": [one.share for one in found], "y": list(range(len(found)))}
-    bars |= {
-        "text": [f"{display.percent(one.share)} · {phrases.counted(one.tests, 'test')}" for one in found]
-    }
+    bars |= {"text": [f"{display.percent(one.share)} · {counted(one.tests, 'test')}" for one in found]}
     bars |= {"textposition": "outside", "cliponaxis": False, "constraintext": "none"}
     return figure(
         [bars],
@@ -177,9 +176,9 @@ def importance_notes(tree: Tree, found: Sequence[Importance]) -> list[str]:
     ]
     if rest := found[MOST_BARS:]:
         share = display.percent(sum(one.share for one in rest))
-        notes.append(f"Not shown: {phrases.counted(len(rest), 'more feature')}, with {share} together.")
+        notes.append(f"Not shown: {counted(len(rest), 'more feature')}, with {share} together.")
     if unused := untested_features(tree):
-        notes.append(f"Never tested: {phrases.listed([phrases.feature_name(data, f) for f in unused], 8)}.")
+        notes.append(f"Never tested: {listed([phrases.feature_name(data, f) for f in unused], 8)}.")
         notes.append("A feature may be useful and still go untested, if another tells the same story.")
     return notes
 
@@ -187,7 +186,7 @@ def importance_notes(tree: Tree, found: Sequence[Importance]) -> list[str]:
 def tree_caption(model: Model) -> str:
     """Sentences on which tree a page uses: its size, its pruning and its rows."""
     tree, full = model.tree, int(model.grown.leaves[0])
-    size = f"{phrases.counted(tree.leaves[0], 'leaf')}, depth {tree.depth.max():,}"
+    size = f"{counted(tree.leaves[0], 'leaf')}, depth {tree.depth.max():,}"
     if tree.size[0] == model.grown.size[0]:
         which = f"Uses the current tree, with nothing pruned: {size}."
     else:

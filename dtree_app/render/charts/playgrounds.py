@@ -12,10 +12,10 @@ from dtree_app.render.palette import class_colour
 from dtree_app.render.panels.pieces import column_titles, figure_table, table_row, wrap
 from dtree_app.render.templates import Html, html
 from dtree_app.render.words.terms import TERMS, capital
-from dtree_core import display
 from dtree_core.criteria import CRITERIA, CriterionName
 from dtree_core.data import Floats
-from dtree_core.level import Tally
+from dtree_core.search.level import Tally
+from dtree_core.text import display
 
 CLASS_NAMES = "ABCDEF"
 _CURVES: dict[CriterionName, tuple[str, str]] = {

@@ -14,13 +14,15 @@ from dtree_app.render.words import phrases
 from dtree_app.render.words.facts import Facts, facts_at
 from dtree_app.render.words.narration import passed_over_sentence
 from dtree_app.render.words.terms import TERMS
-from dtree_core import display
-from dtree_core.candidates import Candidate
 from dtree_core.data import Dataset
+from dtree_core.explain.candidates import Candidate
 from dtree_core.model import Model
 from dtree_core.prediction import error
-from dtree_core.roots import Root, stump
 from dtree_core.splits import NO_TEST
+from dtree_core.text import display
+from dtree_core.text.wording import counted, listed
+from dtree_core.what_if.bootstrap import Root
+from dtree_core.what_if.stumps import stump
 
 STUMPS_A_PAGE = 10
 _BRANCHES_SHOWN = 5
@@ -40,7 +42,7 @@ def stumps_sentence(model: Model) -> str:
     else:
         which = f"There are {count:,} here, {'scored' if facts.passed_over else 'ranked'} by {measure}."
     if lacking := [phrases.feature_name(facts.data, feature) for feature, _ in facts.table.unusable]:
-        which += f" {phrases.listed(lacking, 3)} cannot make two branches with enough rows."
+        which += f" {listed(lacking, 3)} cannot make two branches with enough rows."
     return f"A stump is a tree with one test. {which} {_choice_sentence(facts)}"
 
 
@@ -122,8 +124,8 @@ def roots_sentence(data: Dataset, roots: Sequence[Root]) -> str:
     tied = f" The tie rule decides {ties} of the {total}." if ties else ""
     if wins == total:
         return f"{start} every time.{tied}"
-    rest = phrases.listed([f"{root_name(data, root)} ({len(root.resamples)})" for root in roots[1:]], 4)
-    return f"{start} {phrases.counted(wins, 'time')}. The others go to {rest}.{tied}"
+    rest = listed([f"{root_name(data, root)} ({len(root.resamples)})" for root in roots[1:]], 4)
+    return f"{start} {counted(wins, 'time')}. The others go to {rest}.{tied}"
 
 
 def roots_figure(data: Dataset, roots: Sequence[Root], height: int = 440) -> Figure:

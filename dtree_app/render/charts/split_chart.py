@@ -12,11 +12,12 @@ from dtree_app.render.words import phrases
 from dtree_app.render.words.facts import Facts
 from dtree_app.render.words.phrases import shorten
 from dtree_app.render.words.terms import TERMS, capital
-from dtree_core.candidates import Candidate, threshold_curve
 from dtree_core.data import Dataset, Floats, Ints
-from dtree_core.level import Level, Tally, sum_by
-from dtree_core.search.scoring import Search
+from dtree_core.explain.candidates import Candidate, threshold_curve
+from dtree_core.search.best_tests import Search
+from dtree_core.search.level import Level, Tally, sum_by
 from dtree_core.splits import LINEAR, CategorySplit, ThresholdSplit
+from dtree_core.text.wording import counted
 
 MOST_CATEGORIES = 24
 _MOST_CLASSES = 10
@@ -39,9 +40,7 @@ def chart_caption(facts: Facts, candidate: Candidate) -> str:
     """What the chart leaves out, if anything."""
     notes = []
     if candidate.known_share < 1:
-        notes.append(
-            f"Not drawn: {phrases.counted(facts.weight - candidate.known.weight[0], 'row')} with no value."
-        )
+        notes.append(f"Not drawn: {counted(facts.weight - candidate.known.weight[0], 'row')} with no value.")
     if not facts.data.classes and len(facts.level) > _MOST_POINTS:
         notes.append(f"The points are a sample of up to {_MOST_POINTS:,} rows; the means use them all.")
     return " ".join(notes)

@@ -10,13 +10,14 @@ lazy from plotly.graph_objects import Figure
 from dtree_app.render.charts import DAY, NEUTRAL, Spec, figure
 from dtree_app.render.palette import class_colour, translucent, value_colour
 from dtree_app.render.templates import Plotly, plotly
-from dtree_app.render.words.phrases import listed, shorten
-from dtree_core import display, labels
+from dtree_app.render.words.phrases import shorten
 from dtree_core.data import Floats, Mask
-from dtree_core.plane import Axis, Plane
-from dtree_core.regions import MAX_REGIONS, Polygon, Region, outline, surface_of
-from dtree_core.routing import rows_at
+from dtree_core.search.routing import rows_at
+from dtree_core.text import display, labels
+from dtree_core.text.wording import listed
 from dtree_core.tree import Tree
+from dtree_core.what_if.surface.plane import Axis, Plane
+from dtree_core.what_if.surface.regions import MAX_REGIONS, Polygon, Region, outline, surface_of
 
 _SYMBOLS = (
     *("circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "x"),

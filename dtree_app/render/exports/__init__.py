@@ -9,7 +9,7 @@ lazy from dtree_app.render.exports.nested import nested_dict
 lazy from dtree_app.render.exports.program import python_program
 lazy from dtree_app.render.tree.drawing import picture
 lazy from dtree_core import DecisionTree
-lazy from dtree_core.rules import rules_text, tree_text
+lazy from dtree_core.text.rules import rules_text, tree_text
 
 
 class Format(NamedTuple):

@@ -4,12 +4,12 @@ import numpy as np
 import pandas as pd
 
 from dtree_app.render import escape
-from dtree_core import display
-from dtree_core.candidates import Candidate, NodeTable, Standing, node_table
 from dtree_core.criteria import CRITERIA, MEASURES
 from dtree_core.data import Feature, Floats, Ints
-from dtree_core.routing import rows_at
+from dtree_core.explain.candidates import Candidate, NodeTable, Standing, node_table
+from dtree_core.search.routing import rows_at
 from dtree_core.splits import CategorySplit
+from dtree_core.text import display
 from dtree_core.tree import Tree
 
 

@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from dtree_core import labels
-from dtree_core.candidates import Candidate, NodeTable, Standing, inner_tables
 from dtree_core.data import Dataset
+from dtree_core.explain.candidates import Candidate, NodeTable, Standing, inner_tables
 from dtree_core.model import Model
 from dtree_core.pruning.methods import Stop
 from dtree_core.splits import CategorySplit, LinearSplit, Split
+from dtree_core.text import labels
 from dtree_core.tree import Tree
 
 VERSION = 1

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from dtree_app.render import escape
-from dtree_core import labels
 from dtree_core.splits import ThresholdSplit
+from dtree_core.text import labels
 from dtree_core.tree import Tree
 
 LEVELS_A_PART = 40

@@ -9,10 +9,10 @@ from dtree_app.render.panels.node_panel import PANEL_CSS
 from dtree_app.render.templates import html
 from dtree_app.render.viewer.frames import clicked_panel, frame
 from dtree_app.render.viewer.scene import scene_starts, step_scene
-from dtree_core import display
 from dtree_core.errors import InputError
-from dtree_core.routing import rows_at
-from dtree_core.steps import Walkthrough
+from dtree_core.explain.steps import Walkthrough
+from dtree_core.search.routing import rows_at
+from dtree_core.text import display
 from dtree_core.tree import Tree
 
 OFFLINE_NODES = 700

@@ -7,17 +7,17 @@ import numpy as np
 import pandas as pd
 
 from dtree_app.render import escape
-from dtree_core import display
 from dtree_core.api import encode_rows
 from dtree_core.data import UNSEEN, Floats, Ints
 from dtree_core.errors import InputError
-from dtree_core.evaluation import Evaluation
 from dtree_core.model import Model
 from dtree_core.prediction import decide, descend, predict_values
 from dtree_core.reading import Table
 from dtree_core.reading.cells import SEMICOLONS, SEPARATOR, unique_names
-from dtree_core.reading.choices import counted, listed, quoted
 from dtree_core.reading.new_rows import decimal_of
+from dtree_core.scoring.evaluation import Evaluation
+from dtree_core.text import display
+from dtree_core.text.wording import counted, quoted, quoted_list
 from dtree_core.tree import Tree
 
 _ROWS_FOR_THE_MARK = 1000
@@ -118,7 +118,7 @@ def _stopping_notes(tree: Tree, x: Floats) -> list[str]:
         features.update(np.unique(tree.splits.feature[node[stuck]]).tolist())
     notes = []
     if unseen.any():
-        names = listed(tree.data.features[feature].name for feature in sorted(features))
+        names = quoted_list(tree.data.features[feature].name for feature in sorted(features))
         notes.append(
             f"In {counted(int(unseen.sum()), 'row')} (first: row {unseen.argmax() + 1:,}), a test of {names} "
             "has no branch for the category, so the prediction is that of the node where it stops."

@@ -11,14 +11,14 @@ from dtree_app.render.templates import Html
 from dtree_app.render.words import phrases
 from dtree_app.render.words.cut_choices import CutChoice
 from dtree_app.render.words.error_text import rmse_figure, unit
-from dtree_app.render.words.phrases import counted
 from dtree_app.render.words.pruning_words import CUT_WORDS, CutPhrases, cut_working
-from dtree_core import display
 from dtree_core.data import Dataset
+from dtree_core.explain.cut_details import Changes, changes, reaching
 from dtree_core.model import Model
 from dtree_core.prediction import loss
-from dtree_core.pruning.accounts import Changes, changes, reaching
 from dtree_core.pruning.cuts import apply_cuts
+from dtree_core.text import display
+from dtree_core.text.wording import counted, listed
 from dtree_core.tree import Tree
 
 _ROWS_LISTED = 12
@@ -83,7 +83,7 @@ def _changed_rows(data: Dataset, changed: Changes, kind: str) -> Html:
             "now right": changed.rise < 0,
             "still wrong": changed.rise == 0,
         }
-        effect = phrases.listed([f"{rows.sum():,} {way}" for way, rows in ways.items() if rows.any()])
+        effect = listed([f"{rows.sum():,} {way}" for way, rows in ways.items() if rows.any()])
     else:
         actual = data.y[changed.rows]
         old, new = (

@@ -5,9 +5,9 @@ import numpy as np
 from dtree_app.render.palette import class_colour
 from dtree_app.render.templates import Html, html
 from dtree_app.render.words.phrases import shorten
-from dtree_core import display
 from dtree_core.data import Floats
 from dtree_core.reading import Column
+from dtree_core.text import display
 
 _BARS = 14
 _NAMED = 4

@@ -9,15 +9,15 @@ from dtree_app.render.templates import Content, Html, html
 from dtree_app.render.words import phrases
 from dtree_app.render.words.facts import Facts, facts_at, node_figure_text, once_per_node
 from dtree_app.render.words.narration import choice_sentence
-from dtree_app.render.words.phrases import counted
 from dtree_app.render.words.reasons import leaf_sentence, why_leaf
 from dtree_app.render.words.terms import TERMS, capital
 from dtree_app.render.working import gain_table
 from dtree_app.render.working.gain_table import GainRow, GainTable
-from dtree_core import display, labels
+from dtree_core.explain.steps import Phase, Position
 from dtree_core.importance import importances, untested_features
 from dtree_core.model import Model
-from dtree_core.steps import Phase, Position
+from dtree_core.text import display, labels
+from dtree_core.text.wording import counted, listed
 from dtree_core.tree import Tree
 
 PANEL_CSS = css("panel.css")
@@ -81,7 +81,7 @@ def closing_panel(model: Model) -> Html:
         notes.append(f"Not shown: {counted(len(used) - gain_table.MOST_ROWS, 'more feature')}.")
     if unused := untested_features(tree):
         names = [phrases.feature_name(tree.data, feature) for feature in unused]
-        notes.append(f"Never tested: {phrases.listed(names, 6)}.")
+        notes.append(f"Never tested: {listed(names, 6)}.")
     return wrap(head, figure_table(titles, rows), *(paragraph(note, "note") for note in notes))
 
 

@@ -12,11 +12,12 @@ from dtree_app.render.panels.pieces import paragraph, swatch, wrap
 from dtree_app.render.templates import Html, html
 from dtree_app.render.words import phrases
 from dtree_app.render.words.facts import Facts
-from dtree_app.render.words.phrases import counted, shorten
-from dtree_core import display
+from dtree_app.render.words.phrases import shorten
 from dtree_core.data import Ints
-from dtree_core.level import Tally
+from dtree_core.search.level import Tally
 from dtree_core.splits import MISSING, Split
+from dtree_core.text import display
+from dtree_core.text.wording import counted, listed
 
 MOST_ROWS = 60
 MOST_COLUMNS = 14
@@ -81,7 +82,7 @@ def row_table(
         counted(len(data.features) - len(features), "more column") * (len(data.features) > len(features)),
         counted(len(parts) - len(shown), "more branch", "more branches") * (len(parts) > len(shown)),
     ]
-    note = f"Not shown: {phrases.listed(list(filter(None, left_out)))}." if any(left_out) else ""
+    note = f"Not shown: {listed(list(filter(None, left_out)))}." if any(left_out) else ""
     return RowTable([*titles, shorten(data.target.name)], marked, groups, note)
 
 

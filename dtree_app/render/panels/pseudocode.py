@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from dtree_app.render.panels.pieces import wrap
 from dtree_app.render.templates import Html
-from dtree_app.render.words.phrases import counted, tie_winner
+from dtree_app.render.words.phrases import tie_winner
 from dtree_app.render.words.pruning_words import CUT_WORDS
 from dtree_app.render.words.terms import TERMS, impurity_name, score_name
-from dtree_core import display
+from dtree_core.explain.steps import Phase, Walkthrough
 from dtree_core.model import Model
 from dtree_core.pruning.methods import Stop
-from dtree_core.steps import Phase, Walkthrough
+from dtree_core.text import display
+from dtree_core.text.wording import counted
 from dtree_core.tree import Tree
 
 

@@ -6,8 +6,8 @@ from string.templatelib import Template
 from dtree_app.render.panels.pieces import stylesheet, swatch
 from dtree_app.render.templates import Html, html
 from dtree_app.render.words.phrases import shorten
-from dtree_core import display, labels
-from dtree_core.rules import Rule
+from dtree_core.text import display, labels
+from dtree_core.text.rules import Rule
 from dtree_core.tree import Tree
 
 ORDERS = frozendict(tree="Tree order", most="Most rows first", surest="Surest first")

@@ -10,12 +10,13 @@ from dtree_app.render.panels.pieces import stylesheet, swatch
 from dtree_app.render.templates import Html, html
 from dtree_app.render.words import phrases
 from dtree_app.render.words.phrases import shorten
-from dtree_core import display, labels
 from dtree_core.criteria import TOLERANCE
 from dtree_core.data import UNSEEN
+from dtree_core.explain.trace import Trace
 from dtree_core.prediction import decide
 from dtree_core.splits import MISSING, NO_BRANCH, CategorySplit, LinearSplit, ThresholdSplit
-from dtree_core.trace import Trace
+from dtree_core.text import display, labels
+from dtree_core.text.wording import counted, listed
 from dtree_core.tree import Tree
 
 NODES_LIT = 300
@@ -30,7 +31,7 @@ def trace_html(tree: Tree, trace: Trace, actual: str = "", texts: Mapping[int, s
     shown = np.union1d(trace.heaviest(_MOST_STEPS), trace.heaviest(1, trace.ends)).tolist()
     steps = (_step(tree, trace, at, texts or {}) for at in shown)
     hidden = len(trace.nodes) - len(shown)
-    more = t"<p><small>Not listed: {phrases.counted(hidden, 'more node')}.</small></p>" if hidden else ""
+    more = t"<p><small>Not listed: {counted(hidden, 'more node')}.</small></p>" if hidden else ""
     answer = _answer(tree, trace, actual)
     body = t"{answer}<ol>{steps}</ol>{more}{_sum(tree, trace)}"
     return html(t'{stylesheet("predicting.css")}<div class="trace">{body}</div>')
@@ -100,7 +101,7 @@ def _test(tree: Tree, trace: Trace, at: int, texts: Mapping[int, str]) -> tuple[
     name = shorten(split.subject(), 120)
     if branch == MISSING:
         unknown = [f for f in split.features if np.isnan(trace.row[f])] or split.features[:1]
-        names = phrases.listed([phrases.feature_name(data, feature) for feature in unknown])
+        names = listed([phrases.feature_name(data, feature) for feature in unknown])
         return f"{names} {'is' if len(unknown) == 1 else 'are'} missing.", _sharing(tree, node)
     if isinstance(split, LinearSplit):
         value = display.number(float(f"{seen:.10g}"))
@@ -126,9 +127,9 @@ def _sharing(tree: Tree, node: int) -> str:
         for child in children[:_BRANCHES_NAMED]
     ]
     if others := len(children) - len(parts):
-        parts.append(phrases.counted(others, "other"))
-    rows = phrases.counted(tree.weight[node], "row")
-    return f"It takes every branch, in proportion to the {rows} here: {phrases.listed(parts)}."
+        parts.append(counted(others, "other"))
+    rows = counted(tree.weight[node], "row")
+    return f"It takes every branch, in proportion to the {rows} here: {listed(parts)}."
 
 
 def _leaf(tree: Tree, node: int) -> tuple[str, str]:
@@ -139,7 +140,7 @@ def _leaf(tree: Tree, node: int) -> tuple[str, str]:
 
 
 def _contents(tree: Tree, node: int) -> str:
-    rows = phrases.counted(tree.weight[node], "row")
+    rows = counted(tree.weight[node], "row")
     if tree.data.classes:
         return f"{rows} here: {phrases.class_counts(tree, tree.tally.stats[:, node])}."
     return f"mean of the {rows} here, {labels.prediction_text(tree, node)}."

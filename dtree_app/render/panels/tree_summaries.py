@@ -6,12 +6,12 @@ from string.templatelib import Template
 from dtree_app.render.panels.pieces import column_titles, stylesheet, table_row
 from dtree_app.render.templates import Content, Html, Markdown, html, markdown
 from dtree_app.render.words.error_text import error_figure, error_phrase, margin_figure, rmse_aside
-from dtree_app.render.words.phrases import counted
 from dtree_app.render.words.terms import capital
-from dtree_core import display
-from dtree_core.comparison import Summary
 from dtree_core.data import Dataset, Ints
-from dtree_core.validation import Estimate
+from dtree_core.scoring.validation import Estimate
+from dtree_core.text import display
+from dtree_core.text.wording import counted
+from dtree_core.what_if.comparison import Summary
 
 
 def quality_name(data: Dataset) -> str:

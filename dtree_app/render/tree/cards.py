@@ -10,10 +10,11 @@ import numpy as np
 from dtree_app.render.palette import class_colour, value_colour
 from dtree_app.render.words.criterion_words import CRITERION_WORDS
 from dtree_app.render.words.facts import impurity_text
-from dtree_app.render.words.phrases import LABEL_LENGTH, counted, shorten
+from dtree_app.render.words.phrases import LABEL_LENGTH, shorten
 from dtree_app.render.words.sample_notes import noise_tag
-from dtree_core import display, labels
 from dtree_core.splits import ThresholdSplit
+from dtree_core.text import display, labels
+from dtree_core.text.wording import counted
 from dtree_core.tree import Tree
 
 _CLASSES_NAMED = 8

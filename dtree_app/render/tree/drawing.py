@@ -17,8 +17,8 @@ from dtree_app.render.tree.folding import Slot, fold
 from dtree_app.render.tree.picture_parts import Part, cut_into_parts
 from dtree_app.render.tree.placing import run_dot
 from dtree_app.render.words import phrases
+from dtree_core.explain.steps import Walkthrough
 from dtree_core.pruning.methods import Stop
-from dtree_core.steps import Walkthrough
 from dtree_core.tree import Tree
 
 PictureFormat = Literal["dot", "svg", "png", "pdf"]

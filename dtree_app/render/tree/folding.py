@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dtree_app.render.words.phrases import counted
 from dtree_core.data import Ints
-from dtree_core.level import starts_of
+from dtree_core.search.level import starts_of
+from dtree_core.text.wording import counted
 from dtree_core.tree import Tree
 
 NODES_DRAWN = 300

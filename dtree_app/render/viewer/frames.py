@@ -7,7 +7,7 @@ from dtree_app.render.panels.cut_steps import cut_panel, cut_sentence
 from dtree_app.render.panels.node_panel import closing_panel, growth_panel, node_panel
 from dtree_app.render.templates import Html
 from dtree_app.render.words.narration import closing_sentence, growth_sentence
-from dtree_core.steps import Phase, Walkthrough
+from dtree_core.explain.steps import Phase, Walkthrough
 
 
 class Frame(TypedDict):

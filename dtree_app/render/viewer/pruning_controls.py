@@ -14,12 +14,12 @@ from dtree_app.render.words.error_text import (
 )
 from dtree_app.render.words.settings_text import METHOD_TITLES, RULES, value_text
 from dtree_core.model import Model
-from dtree_core.positions import METHOD_OF, Value, ascending, value_of
 from dtree_core.pruning.methods import METHODS, PARAMETERS, MethodName
+from dtree_core.scoring.validation import Estimate, can_validate
 from dtree_core.settings import PRUNING_FIELDS, Settings
-from dtree_core.sweep import Sweep
 from dtree_core.tree import Tree
-from dtree_core.validation import Estimate, can_validate
+from dtree_core.what_if.slider_values import METHOD_OF, Value, ascending, value_of
+from dtree_core.what_if.sweep import Sweep
 
 ROW_FIELDS = ("min_leaf", "holdout", "label_noise", "seed")
 """The Prune page's settings that grow the tree again."""

@@ -17,9 +17,9 @@ from dtree_app.render.escape import in_order
 from dtree_app.render.tree.cards import Card, Cards, text_width
 from dtree_app.render.tree.folding import NODES_DRAWN, Slot, fold, stub_labels
 from dtree_app.render.tree.placing import place
-from dtree_app.render.words.phrases import counted
 from dtree_core.data import Ints
-from dtree_core.steps import Phase, Walkthrough
+from dtree_core.explain.steps import Phase, Walkthrough
+from dtree_core.text.wording import counted
 from dtree_core.tree import Tree
 
 # In pixels, as in viewer/tree.css.

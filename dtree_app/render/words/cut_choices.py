@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from dtree_core import display
 from dtree_core.data import Floats, Ints
+from dtree_core.explain.cut_details import leaves_under
 from dtree_core.model import Model
-from dtree_core.pruning.accounts import leaves_under
 from dtree_core.pruning.cuts import Cut
+from dtree_core.text import display
 from dtree_core.tree import Tree
 
 _TERMS_SHOWN = 4

@@ -5,10 +5,10 @@ from string.templatelib import Template
 
 from dtree_app.render.templates import plain
 from dtree_app.render.words.phrases import shorten
-from dtree_core import display
 from dtree_core.data import Dataset
 from dtree_core.model import Model
-from dtree_core.validation import Estimate, holds_out
+from dtree_core.scoring.validation import Estimate, holds_out
+from dtree_core.text import display
 
 
 def error_text(data: Dataset, error: float) -> str:

@@ -10,14 +10,14 @@ import numpy as np
 from cachetools import LRUCache, cached
 
 from dtree_app.render.words.criterion_words import CRITERION_WORDS
-from dtree_core import display
-from dtree_core.candidates import Candidate, NodeTable, Standing, node_table
 from dtree_core.criteria import CRITERIA, TOLERANCE, Criterion
 from dtree_core.data import Floats, Ints
-from dtree_core.level import Level, Tally
+from dtree_core.explain.candidates import Candidate, NodeTable, Standing, node_table
 from dtree_core.pruning.stopping import coefficient_of_variation
-from dtree_core.routing import rows_at
+from dtree_core.search.level import Level, Tally
+from dtree_core.search.routing import rows_at
 from dtree_core.splits import Split
+from dtree_core.text import display
 from dtree_core.tree import Tree
 
 _NODES_KEPT = 8

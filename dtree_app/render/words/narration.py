@@ -5,17 +5,17 @@ import numpy as np
 from dtree_app.render.words import phrases
 from dtree_app.render.words.error_text import error_text
 from dtree_app.render.words.facts import Facts, facts_at, node_figure_text
-from dtree_app.render.words.phrases import counted, listed
 from dtree_app.render.words.reasons import leaf_sentence
 from dtree_app.render.words.sample_notes import sample_notes
 from dtree_app.render.words.terms import TERMS, capital
-from dtree_core import display
-from dtree_core.candidates import Candidate, Standing
+from dtree_core.explain.candidates import Candidate, Standing
+from dtree_core.explain.steps import Phase, Position
 from dtree_core.model import Model
 from dtree_core.prediction import error
 from dtree_core.reading.columns import is_id_feature
 from dtree_core.splits import LINEAR, CategorySplit, ThresholdSplit
-from dtree_core.steps import Phase, Position
+from dtree_core.text import display
+from dtree_core.text.wording import counted, listed
 from dtree_core.tree import Tree
 
 

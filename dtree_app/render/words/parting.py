@@ -8,13 +8,14 @@ from dtree_app.render.words import phrases
 from dtree_app.render.words.facts import Facts, facts_at
 from dtree_app.render.words.reasons import why_leaf
 from dtree_app.render.words.terms import TERMS, capital
-from dtree_core.candidates import Candidate, Standing
-from dtree_core.comparison import Parting, measures_of
+from dtree_core.explain.candidates import Candidate, Standing
 from dtree_core.model import Model
 from dtree_core.pruning.methods import Stop
 from dtree_core.search.split_arrays import SplitArrays
 from dtree_core.splits import CategorySplit
+from dtree_core.text.wording import counted, listed
 from dtree_core.tree import Tree
+from dtree_core.what_if.comparison import Parting, measures_of
 
 
 class Side(NamedTuple):
@@ -38,7 +39,7 @@ def parting_sentence(left: Side, right: Side, parting: Parting | None) -> str:
 
 
 def smallest_sentence(greedy: Tree, smallest: Tree, parting: Parting | None) -> str:
-    ours, least = (phrases.counted(tree.leaves[0], "leaf") for tree in (greedy, smallest))
+    ours, least = (counted(tree.leaves[0], "leaf") for tree in (greedy, smallest))
     if greedy.leaves[0] == smallest.leaves[0] or parting is None:
         return f"Greedy growth did as well as can be: no tree with fewer than {least} gets every row right."
     taken, better = facts_at(greedy, parting.left), facts_at(smallest, parting.right)
@@ -107,7 +108,7 @@ def _penalties(facts: Facts, *candidates: Candidate) -> str:
         if c.penalty
     ]
     kind = "a threshold penalty" if len(paid) == 1 else "threshold penalties"
-    return f", after {kind} of {phrases.listed(paid)}" if paid else ""
+    return f", after {kind} of {listed(paid)}" if paid else ""
 
 
 def _other_feature(facts: Facts, feature: int) -> str:

@@ -1,22 +1,20 @@
 """The small phrases that sentences, panels and documents share."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from dtree_app.render.escape import in_order, one_line
-from dtree_core import display
-from dtree_core.candidates import Candidate
 from dtree_core.criteria import TOLERANCE
 from dtree_core.data import Dataset, Floats
+from dtree_core.explain.candidates import Candidate
 from dtree_core.settings import Settings
 from dtree_core.splits import LINEAR, CategorySplit, LinearSplit, Split, ThresholdSplit
+from dtree_core.text import display
+from dtree_core.text.wording import listed
 from dtree_core.tree import Tree
 
 LABEL_LENGTH = 26
 NAME_LENGTH = 40
 _GROUP_LENGTH = 44
-_PLURALS = frozendict({"leaf": "leaves", "class": "classes"})
 
 
 def shorten(text: str, longest: int = LABEL_LENGTH) -> str:
@@ -26,19 +24,6 @@ def shorten(text: str, longest: int = LABEL_LENGTH) -> str:
         return text
     tail = longest // 3
     return f"{text[: longest - tail - 1].rstrip()}…{text[-tail:].lstrip()}"
-
-
-def counted(amount: float, one: str, many: str = "") -> str:
-    """As in "1 row" and "2.5 rows"."""
-    text = display.count(amount)
-    return f"{text} {one if text == '1' else many or _PLURALS.get(one) or one + 's'}"
-
-
-def listed(names: Sequence[str], most: int = 5) -> str:
-    """As in "a, b and c", or "a, b and 7 others"."""
-    if len(names) > most:
-        names = [*names[: most - 1], f"{len(names) - most + 1:,} others"]
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
 def told_apart(value: float, limit: float) -> tuple[str, str]:

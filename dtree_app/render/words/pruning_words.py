@@ -21,14 +21,15 @@ from dtree_app.render.words.cut_choices import (
 )
 from dtree_app.render.words.facts import impurity_text
 from dtree_app.render.words.terms import capital, impurity_name
-from dtree_core import display
-from dtree_core.level import Tally
+from dtree_core.explain.cut_details import leaves_under, reaching, through_heaviest
 from dtree_core.model import Model
-from dtree_core.pruning.accounts import leaves_under, reaching, through_heaviest
 from dtree_core.pruning.bottom_up import errors_on
 from dtree_core.pruning.confidence import SLACK, estimated_errors
 from dtree_core.pruning.cuts import Cut
 from dtree_core.pruning.methods import METHODS, Stop
+from dtree_core.search.level import Tally
+from dtree_core.text import display
+from dtree_core.text.wording import counted
 from dtree_core.tree import Tree
 
 
@@ -163,7 +164,7 @@ def _reduced_error_working(model: Model, tree: Tree, cut: Cut) -> CutWorking:
     _, own = errors_on(tree, reaching(tree, cut.node, model.sample.pruning))
     nodes, amount = tree.subtree(cut.node), error_writer(tree)
     terms = sum_text(nodes[(tree.branches[nodes] == 0) | (own[nodes] > 0)], lambda node: amount(own[node]))
-    rows = phrases.counted(len(model.sample.pruning), "pruning row")
+    rows = counted(len(model.sample.pruning), "pruning row")
     note = f"The tree did not grow on the {rows}. A tie goes to the leaf."
     return CutWorking(f"Pruning {errors_name(tree)}", two_choices(cut, terms, "", amount), note=note)
 

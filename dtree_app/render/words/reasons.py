@@ -4,15 +4,15 @@ import numpy as np
 
 from dtree_app.render.words import phrases
 from dtree_app.render.words.facts import facts_at, node_figure_text
-from dtree_app.render.words.phrases import counted
 from dtree_app.render.words.pruning_words import CUT_WORDS
 from dtree_app.render.words.terms import TERMS, capital
-from dtree_core import display, labels
-from dtree_core.candidates import Standing, Unusable
+from dtree_core.explain.candidates import Standing, Unusable
 from dtree_core.model import Model
 from dtree_core.pruning.methods import Stop
 from dtree_core.pruning.significance import chi_squared
 from dtree_core.search import c45
+from dtree_core.text import display, labels
+from dtree_core.text.wording import counted, listed
 from dtree_core.tree import Tree
 
 
@@ -30,7 +30,7 @@ def prediction_sentence(tree: Tree, node: int) -> str:
     if not data.classes:
         return f"It predicts the mean, {labels.prediction_text(tree, node)}."
     if tied:
-        names = phrases.listed([phrases.class_name(data, k) for k in tied], 4)
+        names = listed([phrases.class_name(data, k) for k in tied], 4)
         return f"{names} tie: it predicts {name}, which comes first in the table."
     if tree.errors[node] < c45.TOLERANCE:
         return f"It predicts {name}."
@@ -84,7 +84,7 @@ def _finished(model: Model, node: int, stop: Stop) -> str:
             return f"no threshold gains more than its penalty ({name} gains {gain} and pays {penalty})"
         case Stop.NO_AVERAGE:
             able = [c for c in facts.ranked if c.standing != Standing.PENALISED]
-            names = phrases.listed([phrases.feature_name(data, c.feature) for c in able], 3)
+            names = listed([phrases.feature_name(data, c.feature) for c in able], 3)
             return f"C4.5 has no average gain to go by: only {names}, with very many values, can split"
         case Stop.BUDGET:
             return "growth used up its work budget before it could split these rows"

@@ -1,9 +1,9 @@
 """Sentences on how the rows that a tree grew on differ from the table."""
 
-from dtree_app.render.words.phrases import counted
-from dtree_core import display
 from dtree_core.model import Model
 from dtree_core.settings import Settings
+from dtree_core.text import display
+from dtree_core.text.wording import counted
 
 
 def noise_tag(settings: Settings) -> str:

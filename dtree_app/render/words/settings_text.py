@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from dtree_app.render.words.phrases import counted, listed
 from dtree_app.render.words.pruning_words import PRUNING_WORDS, SliderWords
 from dtree_app.render.words.terms import criterion_names
-from dtree_core import display
-from dtree_core.positions import METHOD_OF, Value
 from dtree_core.settings import Path, Settings
+from dtree_core.text import display
+from dtree_core.text.wording import counted, listed
+from dtree_core.what_if.slider_values import METHOD_OF, Value
 
 BRANCHING = frozendict(
     {"multiway": "One branch each", "subset": "Best two groups", "one-vs-rest": "One against the rest"}

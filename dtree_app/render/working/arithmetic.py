@@ -19,14 +19,14 @@ from dtree_app.render.formulas import (
 from dtree_app.render.words import phrases
 from dtree_app.render.words.criterion_words import CRITERION_WORDS, entropy_sum
 from dtree_app.render.words.facts import Facts, node_figure, node_figure_text, value_of
-from dtree_app.render.words.phrases import counted
 from dtree_app.render.words.terms import capital
 from dtree_app.render.working.origins import origin
-from dtree_core import display
-from dtree_core.candidates import Candidate, Standing
 from dtree_core.criteria import CRITERIA, CriterionName
 from dtree_core.data import Floats
-from dtree_core.level import Tally
+from dtree_core.explain.candidates import Candidate, Standing
+from dtree_core.search.level import Tally
+from dtree_core.text import display
+from dtree_core.text.wording import counted, listed
 
 MOST_TERMS = 16
 """The most terms of a sum, and the most branches, that are written out."""
@@ -78,7 +78,7 @@ def candidate_working(
         detail = f"{counted(parts[-1][0], 'row')}, averaged"
         lines.append(Line(counted(len(others), "smaller branch", "smaller branches"), average, detail))
     if empty := np.flatnonzero(weight == 0).tolist():
-        names = phrases.listed([phrases.branch_name(facts.data, candidate.split, at) for at in empty])
+        names = listed([phrases.branch_name(facts.data, candidate.split, at) for at in empty])
         lines.append(Line(f"No rows here have {names}, which adds nothing to the average."))
 
     lines += _gain(facts, candidate, key, parts)
@@ -101,7 +101,7 @@ def average_working(facts: Facts) -> list[Line]:
         r"\mathrm{Average}", average, build if len(gains) <= MOST_TERMS else None
     )
     below = [c for c in facts.table.candidates if c.standing == Standing.BELOW_AVERAGE]
-    names = phrases.listed([phrases.feature_name(facts.data, c.feature) for c in below])
+    names = listed([phrases.feature_name(facts.data, c.feature) for c in below])
     verdict = f"More than 0.001 below the average, and so passed over: {names}."
     return [
         Line("Average gain", formula, f"of {counted(len(gains), 'test')}"),

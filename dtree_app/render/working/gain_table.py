@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 
 from dtree_app.render.words import phrases
 from dtree_app.render.words.facts import Facts, value_of
-from dtree_app.render.words.phrases import counted
 from dtree_app.render.words.terms import figure_keys
-from dtree_core.candidates import Candidate, Standing, Unusable
 from dtree_core.criteria import CRITERIA
+from dtree_core.explain.candidates import Candidate, Standing, Unusable
 from dtree_core.splits import LINEAR
+from dtree_core.text.wording import counted, listed
 
 MOST_ROWS = 20
 
@@ -145,12 +145,12 @@ def _notes(facts: Facts, left_out: int, which: str) -> list[str]:
         note = f"The average gain{net} is {facts.text(table.average_gain)}. C4.5 passes over tests below it."
         aside = [c for c in table.candidates if c.standing != Standing.PENALISED and not c.in_average]
         if aside:
-            names = phrases.listed([phrases.feature_name(data, c.feature) for c in aside])
+            names = listed([phrases.feature_name(data, c.feature) for c in aside])
             note += f" Left out of the average, for having many values: {names}."
         notes.append(note)
     if facts.has_missing:
         notes.append("Some values are missing: gain = known × (before − after), on the rows that have one.")
     for why, words in _UNUSABLE.items():
         if features := [phrases.feature_name(data, f) for f, reason in table.unusable if reason == why]:
-            notes.append(f"{words}: {phrases.listed(features, 6)}.")
+            notes.append(f"{words}: {listed(features, 6)}.")
     return notes

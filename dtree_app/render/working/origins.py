@@ -3,12 +3,12 @@
 from dtree_app.render.formulas import Formula, Line, exact, over, total
 from dtree_app.render.words import phrases
 from dtree_app.render.words.facts import Facts
-from dtree_app.render.words.phrases import counted, listed
 from dtree_app.render.words.terms import TERMS
-from dtree_core import display
-from dtree_core.candidates import Candidate, threshold_curve
+from dtree_core.explain.candidates import Candidate, threshold_curve
 from dtree_core.search.partitions import EXHAUSTIVE_CATEGORIES, HEURISTIC_CLASSES
 from dtree_core.splits import CategorySplit, LinearSplit, ThresholdSplit
+from dtree_core.text import display
+from dtree_core.text.wording import counted, listed
 
 _BINNED = {"edges": "at your edges", "width": "into equal widths", "quantiles": "at its quantiles"}
 _THRESHOLDS_LISTED = 15

@@ -16,10 +16,10 @@ from dtree_app.workspace import edits, links, tables
 from dtree_app.workspace.workspace import File, Page, Screen, Work, Workspace, choice_key
 from dtree_core import model as core
 from dtree_core.errors import InputError
+from dtree_core.explain.steps import Walkthrough
 from dtree_core.model import Model
 from dtree_core.reading import Table, prepare
 from dtree_core.settings import Settings
-from dtree_core.steps import Walkthrough
 
 _OF_ANY_TABLE = ("cells", "lesson", "attempt")
 

@@ -7,12 +7,12 @@ from dtree_app.widgets.state import background, session
 from dtree_app.widgets.state.visit import PageEnds, visit
 from dtree_app.workspace import carrying, edits, links
 from dtree_app.workspace.workspace import Work
+from dtree_core.explain.steps import Walkthrough
 from dtree_core.growth import Progress
 from dtree_core.model import fit
-from dtree_core.overruling import greedy
+from dtree_core.pruning.by_hand import greedy
 from dtree_core.reading import Table
 from dtree_core.settings import Settings
-from dtree_core.steps import Walkthrough
 from dtree_core.tree import Tree
 
 

@@ -3,7 +3,7 @@ import pytest
 
 from dtree_app.render.exports.offline import offline_html
 from dtree_core import InputError, grow
-from dtree_core.steps import Walkthrough
+from dtree_core.explain.steps import Walkthrough
 from tests.paths import CASES
 
 

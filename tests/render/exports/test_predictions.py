@@ -15,7 +15,7 @@ from dtree_app.files import catalogue
 from dtree_app.files.reader import read_table
 from dtree_app.render.exports import export
 from dtree_core import Bins, InputError, grow
-from dtree_core.display import cell
+from dtree_core.text.display import cell
 from tests.paths import CASES
 from tests.render.exports.rule_reader import Rules
 

@@ -12,7 +12,7 @@ from dtree_app.render.viewer.frames import clicked_panel, frame
 from dtree_app.render.words.facts import facts_at
 from dtree_app.render.words.terms import TERMS
 from dtree_app.render.working.gain_table import MOST_ROWS
-from dtree_core.steps import Phase, Walkthrough
+from dtree_core.explain.steps import Phase, Walkthrough
 from tests.paths import ROOT, TEXTBOOK
 from tests.render.examples import HOSTILE, agrees, at, bundled, candidate, grown, table_of, text_of
 

@@ -5,7 +5,7 @@ import pandas as pd
 from dtree_app.render.panels.rule_table import rule_table
 from dtree_app.render.tree.cards import Cards
 from dtree_core import grow
-from dtree_core.rules import rules
+from dtree_core.text.rules import rules
 
 
 def test_a_rule_has_the_colour_that_its_class_has_in_the_tree():

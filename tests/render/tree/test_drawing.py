@@ -14,7 +14,7 @@ from dtree_app.render.tree.cards import Cards
 from dtree_app.render.tree.folding import NODES_DRAWN, fold
 from dtree_app.render.viewer.scene import scene_starts, step_scene, tree_scene
 from dtree_core import grow
-from dtree_core.steps import Phase, Walkthrough
+from dtree_core.explain.steps import Phase, Walkthrough
 from tests.paths import CASES, DATASETS
 
 

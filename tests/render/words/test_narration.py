@@ -4,9 +4,9 @@ from dtree_app.files import catalogue
 from dtree_app.render.viewer.frames import frame
 from dtree_app.render.words.reasons import leaf_sentence, why_leaf
 from dtree_core import growth
+from dtree_core.explain.steps import Phase, Walkthrough
 from dtree_core.pruning.methods import Stop
 from dtree_core.settings import Forced
-from dtree_core.steps import Phase, Walkthrough
 from tests.render.examples import at, bundled, grown, table_of
 
 

@@ -24,15 +24,15 @@ from dtree_app.render.viewer.pruning_controls import readouts
 from dtree_app.render.viewer.scene import step_scene
 from dtree_app.render.words.narration import closing_sentence
 from dtree_app.render.words.pruning_words import cut_working
-from dtree_core import display
-from dtree_core.comparison import summarise, unpruned
-from dtree_core.evaluation import evaluate
+from dtree_core.explain.steps import Walkthrough
+from dtree_core.scoring.evaluation import evaluate
+from dtree_core.scoring.validation import Estimate
 from dtree_core.settings import Forced
-from dtree_core.steps import Walkthrough
-from dtree_core.sweep import topmost_cuts
-from dtree_core.validation import Estimate
+from dtree_core.text import display
+from dtree_core.what_if.comparison import summarise, unpruned
+from dtree_core.what_if.sweep import topmost_cuts
 from tests.bundled import model_of
-from tests.pruning.tables import full_model, noisy_frame, pruned_models
+from tests.core.pruning.tables import full_model, noisy_frame, pruned_models
 from tests.render.words.test_what_if_text import model_on, sentence
 
 DUST = re.compile(r"\de-(1[3-9]|[2-9]\d)|0\.0{12}|9{12}")

@@ -10,13 +10,13 @@ from dtree_app.render.panels.tree_summaries import quality
 from dtree_app.render.templates import plain
 from dtree_app.render.tree.drawing import so_far
 from dtree_app.render.words.parting import Side, parting_sentence
-from dtree_core.comparison import first_parting, unpruned
+from dtree_core.explain.steps import Walkthrough
 from dtree_core.model import fit
-from dtree_core.plane import plane_for
 from dtree_core.reading import Reading, prepare
-from dtree_core.roots import winning_roots
 from dtree_core.settings import Forced, Settings
-from dtree_core.steps import Walkthrough
+from dtree_core.what_if.bootstrap import winning_roots
+from dtree_core.what_if.comparison import first_parting, unpruned
+from dtree_core.what_if.surface.plane import plane_for
 from tests.bundled import model_of
 
 

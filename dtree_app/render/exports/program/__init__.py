@@ -8,11 +8,11 @@ from dtree_app.render.exports.program import cell_readers
 from dtree_app.render.exports.program import fixed_parts as parts
 from dtree_app.render.exports.program.column_readers import reader_source
 from dtree_app.render.exports.program.excerpts import global_names, source_of
-from dtree_core import display
 from dtree_core.data import Feature
 from dtree_core.importance import tested_features
 from dtree_core.reading import Table
 from dtree_core.splits import LINEAR, CategorySplit, LinearSplit, ThresholdSplit
+from dtree_core.text import display
 from dtree_core.tree import Tree
 
 DEEPEST_IF = 40

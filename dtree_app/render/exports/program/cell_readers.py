@@ -11,7 +11,6 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Any
 from zoneinfo import ZoneInfo  # noqa: F401 (the program may name a time zone)
 
-from dtree_core.reading.categories import TRUTH, category_reader
 from dtree_core.reading.cells import (
     MISSING_NUMBER_MARKS,
     SPREADSHEET_ERRORS,
@@ -21,9 +20,10 @@ from dtree_core.reading.cells import (
     unique_names,
 )
 from dtree_core.reading.choices import DateOrder, DecimalMark
-from dtree_core.reading.dates import iso_text, seconds_in
 from dtree_core.reading.new_rows import infinity
-from dtree_core.reading.numerals import GROUP_MARKS, MINUS_SIGNS, PATTERNS
+from dtree_core.reading.values.categories import TRUTH, category_reader
+from dtree_core.reading.values.dates import iso_text, seconds_in
+from dtree_core.reading.values.numerals import GROUP_MARKS, MINUS_SIGNS, PATTERNS
 
 Reader = Callable[[Any], Any]
 

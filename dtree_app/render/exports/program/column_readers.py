@@ -13,11 +13,12 @@ from dtree_core.data import Feature
 from dtree_core.errors import InputError
 from dtree_core.reading import Column, Table
 from dtree_core.reading.cells import SPREADSHEET_ERRORS, Cells, tidy
-from dtree_core.reading.choices import DateOrder, quoted
-from dtree_core.reading.dates import iso_text, zone_of
+from dtree_core.reading.choices import DateOrder
 from dtree_core.reading.new_rows import survey_like, truth_words
-from dtree_core.reading.units import substitutions
-from dtree_core.reading.widths import narrow_type
+from dtree_core.reading.values.dates import iso_text, zone_of
+from dtree_core.reading.values.units import substitutions
+from dtree_core.reading.values.widths import narrow_type
+from dtree_core.text.wording import quoted
 
 
 def reader_source(table: Table, feature: Feature) -> str:

@@ -4,8 +4,8 @@ import numpy as np
 
 from dtree_core.data import Ints, Mask
 from dtree_core.errors import InputError
+from dtree_core.explain.steps import Walkthrough
 from dtree_core.model import Model
-from dtree_core.steps import Walkthrough
 from dtree_core.tree import Tree
 
 MOST_CANDIDATES = 16

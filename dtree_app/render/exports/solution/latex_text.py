@@ -6,7 +6,7 @@ from itertools import groupby
 
 from dtree_app.render import escape
 from dtree_app.render.templates import Markup
-from dtree_app.render.words.phrases import listed
+from dtree_core.text.wording import listed
 
 _SIGNS = {
     **{"≤": r"\le", "≥": r"\ge", "≠": r"\ne", "≈": r"\approx", "−": "-", "∞": r"\infty", "√": r"\surd"},

@@ -25,14 +25,15 @@ from dtree_app.render.panels.cut_steps import cut_sentence
 from dtree_app.render.words import phrases
 from dtree_app.render.words.facts import Facts, facts_at
 from dtree_app.render.words.narration import closing_sentence, decision_sentence, rows_sentence
-from dtree_app.render.words.phrases import counted, shorten
+from dtree_app.render.words.phrases import shorten
 from dtree_app.render.words.pruning_words import cut_working
 from dtree_app.render.words.terms import TERMS, capital
 from dtree_app.render.working import gain_table
 from dtree_app.render.working.arithmetic import ROUNDING, average_working, candidate_working, node_working
 from dtree_core.model import Model
 from dtree_core.pruning.methods import Stop
-from dtree_core.rules import rules_text
+from dtree_core.text.rules import rules_text
+from dtree_core.text.wording import counted
 from dtree_core.tree import Tree
 
 _ROWS_AT_A_NODE = 24

@@ -9,11 +9,12 @@ from dtree_app.render.panels.node_rows import RowTable, row_table
 from dtree_app.render.panels.pseudocode import pruning_steps, stopping_conditions
 from dtree_app.render.words import phrases
 from dtree_app.render.words.facts import Facts, facts_at
-from dtree_app.render.words.phrases import counted, shorten
+from dtree_app.render.words.phrases import shorten
 from dtree_app.render.words.terms import score_name
-from dtree_core import display
 from dtree_core.algorithms import ALGORITHM_NAMES
 from dtree_core.model import Model
+from dtree_core.text import display
+from dtree_core.text.wording import counted
 
 _MOST_ROWS = 60
 _MOST_COLUMNS = 16

@@ -1,0 +1,1 @@
+"""Turning cells into values: numbers with their units, dates and categories."""

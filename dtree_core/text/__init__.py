@@ -1,0 +1,1 @@
+"""Numbers, labels and rules as plain text, which is not yet escaped."""

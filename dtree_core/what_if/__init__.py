@@ -1,0 +1,1 @@
+"""Other trees that the table could give, and the decision surface."""
