@@ -3,12 +3,12 @@
 import tracemalloc
 
 import pandas as pd
-import ydf
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from threadpoolctl import threadpool_limits
 
 from benchmarks import tables
 from benchmarks.report import at_least, at_most, heading, ms, row, seconds
+from benchmarks.ydf_peer import ydf_seconds
 from dtree_core import grow
 
 
@@ -36,18 +36,9 @@ def compare(name, frame, target=None, min_split=2):
     is_number = y.dtype == float
     peer = (DecisionTreeRegressor if is_number else DecisionTreeClassifier)(min_samples_split=min_split)
     y = y if is_number else pd.factorize(y)[0]
-    # ydf's minimum applies to leaves, so half the minimum split is its nearest setting.
-    learner = ydf.CartLearner(
-        label=frame.columns[-1],
-        task=ydf.Task.REGRESSION if is_number else ydf.Task.CLASSIFICATION,
-        max_depth=-1,
-        min_examples=min_split // 2,
-        validation_ratio=0.0,
-        num_threads=1,
-    )
     ours = seconds(lambda: grow(frame, algorithm="cart", min_split=min_split))
     theirs = seconds(lambda: peer.fit(x, y))
-    googles = seconds(lambda: learner.train(frame, verbose=0))
+    googles = ydf_seconds(frame, min_leaf=min_split // 2)  # its nearest setting to a minimum split
     ratio = at_least(theirs / ours, target) if target else f"{theirs / ours:.1f}×"
     row(name, ms(ours), ms(theirs), ratio, ms(googles), f"{googles / ours:.1f}×")
 

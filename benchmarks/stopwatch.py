@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 from pathlib import Path
 
-from tests.browser.harness import PROJECTOR
+from tests.browser.harness import PROJECTOR, watch
 
 
 @contextmanager
@@ -11,7 +11,8 @@ def timed_page(browser, url):
     with browser.new_context(viewport=PROJECTOR, base_url=url) as context:
         context.add_init_script(path=Path(__file__).with_suffix(".js"))
         context.set_default_timeout(30_000)
-        yield context.new_page()
+        watch(page := context.new_page())
+        yield page
 
 
 def until(page, action, *conditions):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 from typing import Any
 
 import pandas as pd
@@ -88,7 +89,7 @@ def from_sheet(
 ) -> tuple[pd.DataFrame, dict[str, str]]:
     """The table with the sheet in place of its window, and each surviving column's new name."""
     frame = pd.DataFrame() if frame is None else frame
-    sheet = pd.DataFrame(list(cells), dtype="str").fillna("")
+    sheet = pd.DataFrame(dict(enumerate(zip_longest(*cells, fillvalue=""))), dtype="str")
     is_filled = sheet.map(str.strip) != ""
     if not is_filled.any(axis=None):
         raise InputError("The grid is empty. Type the column names in its first row, and the rows below.")

@@ -1,5 +1,7 @@
 """What a user does to Streamlit's own widgets. Each waits for the rerun that follows."""
 
+import json
+
 from tests.browser.harness import settle
 
 
@@ -8,9 +10,12 @@ def press(page, label):
     settle(page)
 
 
-def choose(page, label, option):
-    page.get_by_role("combobox", name=label).click()
-    page.get_by_role("option", name=option).click()
+def choose(page, label, option, exact=False):
+    box = page.get_by_role("combobox", name=label)
+    box.click()
+    if label == "Dataset":  # a long menu draws only the options in view
+        box.fill(option)
+    page.get_by_role("option", name=option, exact=exact).click()
     settle(page)
 
 
@@ -33,3 +38,17 @@ def upload(page, name, content):
         {"name": name, "mimeType": "text/plain", "buffer": content}
     )
     settle(page)
+
+
+def download(page, label):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=label, exact=True).click()
+    return started.value.path().read_bytes()
+
+
+def saved_columns(page):
+    """The current table's cells, from the Data page's saved walkthrough."""
+    return {
+        column["name"]: column["cells"]
+        for column in json.loads(download(page, "Save walkthrough"))["columns"]
+    }

@@ -69,7 +69,13 @@ def serve(script=ROOT / "app.py", log=subprocess.DEVNULL, port=None):
     command = [sys.executable, "-m", "streamlit", "run", str(script), "--server.headless=true"]
     command += ["--server.address=127.0.0.1", f"--server.port={port}", "--browser.gatherUsageStats=false"]
     # An empty PATH shows that no system Graphviz is needed.
-    server = subprocess.Popen(command, cwd=ROOT, env=os.environ | {"PATH": ""}, stdout=log, stderr=log)
+    server = subprocess.Popen(
+        command,
+        cwd=ROOT if script.is_relative_to(ROOT) else script.parent,
+        env=os.environ | {"PATH": ""},
+        stdout=log,
+        stderr=log,
+    )
     try:
         _wait_for_port(server, port)
         yield f"http://127.0.0.1:{port}"

@@ -136,9 +136,8 @@ def test_any_piece_on_any_table_shows_or_says_why_not(add, table):
 
 
 def test_every_tab_of_every_bundled_lesson_shows():
-    app = learn_page("trees")
     for name, lesson in find_lessons()[0].items():
-        app.query_params["lesson"] = name
+        app = learn_page(name)
         sections = read_sections(lesson, PIECES)
         for tab in range(max(len(section.pieces) for section in sections)):
             for control in app.segmented_control if tab else ():

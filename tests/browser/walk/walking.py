@@ -1,0 +1,109 @@
+"""A seeded random walk. After each act the screen must equal the model's, and a fresh opening's."""
+
+import json
+import random
+import re
+import time
+from contextlib import ExitStack
+from tempfile import TemporaryFile
+
+from playwright.sync_api import Error as BrowserError
+
+from tests.browser import harness
+from tests.browser.walk import screen
+from tests.browser.walk.acts import ACTS
+from tests.browser.walk.model import UPLOADS, Model
+from tests.paths import ROOT
+
+PATIENCE = 30
+"""Seconds for a screen to come right."""
+
+
+class Walk:
+    def __init__(self, browser, app, stack):
+        self.app, self.port, self.log = app, harness.free_port(), stack.enter_context(TemporaryFile())
+        self.server = stack.enter_context(ExitStack())
+        url = self.server.enter_context(harness.serve(app, self.log, self.port))
+        context = stack.enter_context(browser.new_context(viewport=harness.PROJECTOR, base_url=url))
+        self.page, self.fresh = context.new_page(), context.new_page()
+        self.faults = [harness.watch(self.page), harness.watch(self.fresh)]
+        self.model, self.openings, self.shown_panel = Model(), {}, None
+        harness.visit(self.page)
+
+    def restart(self):
+        self.server.close()
+        self.page.locator("[data-testid=stApp]:not([data-test-connection-state=CONNECTED])").wait_for()
+        self.server.enter_context(harness.serve(self.app, self.log, self.port))
+
+    @staticmethod
+    def starting(name):
+        """Matches a test on this feature."""
+        return re.compile(rf"^{re.escape(name)}\W")
+
+    def check(self):
+        harness.settle(self.page)
+        wanted = screen.expected(self.model.now)
+        shown = _comes_to(self.page, wanted, "the model")
+        self.shown_panel = shown["panel"]
+        # The same address with the same model opens the same screen, so that is opened only once.
+        key = (self.page.url, self.model.now)
+        if key not in self.openings:
+            self._open_afresh()
+            self.openings[key] = _comes_to(self.fresh, wanted, "the model, in a fresh opening")
+        _comes_to(self.page, self.openings[key], "a fresh opening")
+        assert not any(self.faults), self.faults
+        assert not self.page.get_by_test_id("stException").count(), "The page shows an exception."
+
+    def _open_afresh(self):
+        """A new session: by the link alone or, for the user's own table, as a duplicated tab is."""
+        is_own = self.model.now.table in UPLOADS
+        kept = self.page.evaluate("[{ ...sessionStorage }, history.state]") if is_own else [{}, None]
+        self.fresh.goto("/_stcore/health")
+        self.fresh.evaluate(
+            """([storage, state, address]) => {
+              sessionStorage.clear();
+              Object.assign(sessionStorage, storage);
+              history.replaceState(state, "", address);
+            }""",
+            [*kept, self.page.url],
+        )
+        self.fresh.reload()
+        harness.settle(self.fresh)
+
+
+def _comes_to(page, wanted, source):
+    deadline = time.monotonic() + PATIENCE
+    while True:
+        shown = page.evaluate(screen.READ)
+        wrong = {
+            name: {"wanted": value, "shown": shown[name]}
+            for name, value in wanted.items()
+            if shown[name] != value
+        }
+        if not wrong:
+            return shown
+        assert time.monotonic() < deadline, (
+            f"{page.url} differs from {source}: {json.dumps(wrong, ensure_ascii=False)}"
+        )
+        page.wait_for_timeout(50)
+
+
+def walk(browser, seed, acts, app=ROOT / "app.py"):
+    dice, done = random.Random(seed), []
+    with ExitStack() as stack:
+        walking = Walk(browser, app, stack)
+        try:
+            walking.check()
+            for _ in range(acts):
+                possible = [(do, weight) for do, weight, can in ACTS if can(walking.model)]
+                (do,) = dice.choices(*zip(*possible, strict=True))
+                done.append(do.__name__)
+                done[-1] += f" {do(walking, walking.page, walking.model, dice) or ''}".rstrip()
+                walking.check()
+            walking.log.seek(0)
+            log = walking.log.read().decode(errors="replace")
+            assert "Uncaught app" not in log, log
+        except (AssertionError, BrowserError) as failure:
+            raise AssertionError(
+                f"Seed {seed}, act {len(done)}, after {'; '.join(done[-8:])}:\n{failure}"
+            ) from None
