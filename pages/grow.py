@@ -48,7 +48,7 @@ def stage_and_tabs() -> None:
         lambda to: session.edit(edits.stepping, walkthrough, to.step, to.node, to.lecture),
         key="grow",
         hide_scores=screen.vote,
-        menu=overrule_menu(walkthrough, step, clicked) if screen.lecture else None,
+        menu=lambda at: overrule_menu(walkthrough, at.step, at.node),
     )
     has_axes = has_surface(walkthrough.model)
     titles = {name: title for name, (title, _) in PANELS.items() if name != "surface" or has_axes}

@@ -69,7 +69,7 @@ def walkthrough_stage(
     key: str,
     first: int = 0,
     hide_scores: bool = False,
-    menu: Menu | None = None,
+    menu: Callable[[Place], Menu] | None = None,
     height: int | None = None,
 ) -> None:
     """Step controls, sentence, tree and panel, for the steps from `first` on.
@@ -84,17 +84,19 @@ def walkthrough_stage(
         channel.set_scene(step_scene(walkthrough, step, channel.story, focus))
 
     def on_move(move: Move) -> None:
-        if menu and move.get("choice") in menu.acts:
-            menu.acts[move["choice"]][1]()
+        if menu and "choice" in move and (chosen := menu(channel.place).acts.get(move["choice"])):
+            chosen[1]()
 
     with st.container(gap=None):
         channel.mount("steps", on_place, on_move, height=height)
         panels = {} if place.node is None else {place.node: clicked_panel(walkthrough, place.node)}
         frames = {step: frame(walkthrough, step, hide_scores)}
         channel.feed("now", seek=channel.seek(first=first, last=last), frames=frames, panels=panels)
-        if menu:
-            options = {name: text for name, (text, _) in menu.acts.items()}
-            channel.feed("menu", menu={"label": menu.label, "options": options})
+        if menu and place.lecture:
+            label, acts = menu(place)
+            channel.feed(
+                "menu", menu={"label": label, "options": {name: text for name, (text, _) in acts.items()}}
+            )
         # Sent apart, so that the table in view never waits for those that may come next.
         can_run_on = place.lecture and walkthrough.model.grown.data.x.size <= _CELLS_OF_A_SMALL_TABLE
         near = [step + offset for offset in (_FAR_AHEAD if can_run_on else _AHEAD)]

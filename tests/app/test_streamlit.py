@@ -1,4 +1,4 @@
-"""Each use of Streamlit's internals still has its effect. tests/browser/test_workspace.py guards the page's."""
+"""Each use of Streamlit's internals still has its effect. The browser tests guard the page's own."""
 
 from io import BytesIO
 from types import SimpleNamespace

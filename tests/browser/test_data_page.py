@@ -17,16 +17,6 @@ def title(page):
     return page.locator(".data-title")
 
 
-def type_in_grid(page, row, column, text):
-    """Row 0 holds the names. The grid is a canvas, so its cells are reached with the keyboard."""
-    grid = page.get_by_role("dialog").get_by_test_id("stDataFrame")
-    expect(grid.locator("canvas td").first).to_be_attached()
-    grid.click(position={"x": 70, "y": 50})
-    for key in ["ControlOrMeta+ArrowLeft", *["ArrowRight"] * (column + 1), *["ArrowDown"] * row, "Enter"]:
-        page.keyboard.press(key, delay=30)
-    page.locator(".gdg-input").fill(text)
-
-
 def test_an_upload_leads_to_its_target_and_a_saved_walkthrough_reopens_at_its_step(page, tmp_path):
     visit(page, "/data")
     upload(page, "ship.csv", PASSENGERS)
@@ -49,6 +39,7 @@ def test_an_upload_leads_to_its_target_and_a_saved_walkthrough_reopens_at_its_st
     with page.expect_download() as download:
         page.get_by_role("button", name="Save walkthrough").click()
 
+    page.evaluate("sessionStorage.clear()")
     visit(page, "/data")
     expect(title(page)).to_contain_text("PlayTennis")
     upload(page, download.value.suggested_filename, download.value.path().read_bytes())
@@ -83,7 +74,8 @@ def test_a_table_can_be_pasted_and_one_cell_changed(page):
 
     page.get_by_role("tab", name="Rows").click()
     press(page, "Edit cells")
-    type_in_grid(page, 2, 1, "no")
+    page.locator('.grid [data-row="2"][data-column="1"]').click()
+    page.keyboard.type("no")
     press(page, "Use this table")
     expect(title(page)).to_contain_text("Pasted table (edited)")
     page.get_by_role("tab", name="Columns").click()

@@ -73,7 +73,7 @@ def place(link):
 
 
 def buttons(page):
-    return page.locator("[class*='st-key-lesson_'][class*='_button_'] button")
+    return page.locator("[class*='st-key-lesson'][class*='_button_'] button")
 
 
 def test_every_lesson_opens_and_every_button_lands_where_it_says(page):

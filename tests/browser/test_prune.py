@@ -43,12 +43,13 @@ def marker_x(page):
 
 
 def test_the_tree_comes_before_the_chart_and_crowded_leaves_share_one_size(page):
-    held, curve = [], page.locator(".st-key-prune_curve")
-    page.route("**/BidiComponent*", lambda route: held.append(route))  # Streamlit's script for the viewer
+    page.add_init_script("""new MutationObserver(() => {
+      if (!document.querySelector(".st-key-prune_curve")) return;
+      window.nodesBeforeChart ??= window.treeMailboxes?.prune?.viewer?.tree.shown.length ?? 0;
+    }).observe(document, { childList: true, subtree: true })""")
     visit(page, "/prune?dataset=cars&max_depth=3")
-    expect(curve).to_have_count(0)
-    held.pop().continue_()
-    expect(curve).to_be_visible()
+    expect(page.locator(".st-key-prune_curve")).to_be_visible()
+    assert page.evaluate("nodesBeforeChart") > 0
     leaves = stage(page).locator('.node[data-face="leaf"]:not(.ghost)')
     boxes = sorted((leaf.bounding_box() for leaf in leaves.all()), key=lambda box: box["x"])
     assert len(boxes) == 2**3
@@ -139,7 +140,7 @@ def test_another_method_and_a_held_out_share_on_a_numeric_target(page):
     page.keyboard.press("Escape")
     expect(stage(page).locator(".readouts dt").nth(2)).to_have_text("Held-out MSE")
     expect(tree_node(page, 0)).to_contain_text("7 rows")
-    page.locator(".st-key-prune_method").click()
+    page.get_by_role("combobox", name="Post-pruning method").click()
     expect(page.get_by_role("option")).to_have_text(["Cost-complexity", "Error + λ·size", "Reduced-error"])
     page.get_by_role("option", name="Error + λ·size").click()
     expect(slider(page, "size_penalty")).to_be_enabled()

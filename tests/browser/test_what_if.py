@@ -37,10 +37,10 @@ def test_overrule_the_root_compare_and_undo(page):
     choose(page, "Test at the root", "Accent")
     press(page, "Use this test")
     expect_leaves(page, 7, 4)
-    expect_in_view(page.get_by_role("link", name="See them side by side"))
+    expect_in_view(page.get_by_role("button", name="See them side by side"))
     expect(tree_node(page, 0)).to_contain_text("Accent?")
 
-    page.get_by_role("link", name="See them side by side").click()
+    page.get_by_role("button", name="See them side by side").click()
     expect_finding(page, "They part at the root: you chose Accent")
     press(page, "Undo")
     expect(page.get_by_text("Your tree is still the greedy one")).to_be_visible()

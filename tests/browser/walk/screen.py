@@ -2,40 +2,11 @@
 
 import html
 import re
+from pathlib import Path
 
-from dtree_app.render.frames import clicked_panel, frame
+from dtree_app.render.viewer.frames import clicked_panel, frame
 
-READ = r"""() => {
-  const bare = (text) => (text ?? "").replace(/[\s\u200e\u2060]+/g, "");
-  const value = (label) => document.querySelector(`input[aria-label="${label}"]`)?.value;
-  const hosts = [...document.querySelectorAll("[data-testid=stMain] *")].filter((one) => one.shadowRoot);
-  const stage = hosts.map((host) => host.shadowRoot.querySelector(".stage")).find(Boolean);
-  const text = (selector) => bare(stage?.querySelector(selector)?.textContent);
-  const nodes = [...(stage?.querySelectorAll(".node[data-node]:not([hidden])") ?? [])];
-  const numbers = (cards) => cards.map((card) => Number(card.dataset.node)).sort((a, b) => a - b);
-  const tab = document.querySelector("[data-testid=stMain] [role=tab][aria-selected=true]");
-  const page = document.querySelector("h1 + h2")?.textContent;
-  const blocks = [...document.querySelectorAll("[data-testid=stMain] [data-testid=stElementContainer]")]
-    .filter((block) => !block.closest(".st-key-header, .st-key-notices") && !block.querySelector(".js-plotly-plot"));
-  return {
-    page,
-    table: value("Dataset"),
-    algorithm: value("Algorithm"),
-    step: text(".counter"),
-    sentence: text(".sentence"),
-    gains: text(".panel"),
-    nodes: numbers(nodes.filter((card) => !card.classList.contains("ghost"))),
-    selected: numbers(nodes.filter((card) => card.classList.contains("selected"))),
-    panel: tab?.textContent,
-    depth: stage?.querySelector("[data-slider=max_depth]")?.ariaValueText,
-    cards: nodes.map((card) => card.title),
-    readouts: text(".readouts"),
-    words: bare(blocks.map((block) => block.innerText).join("")),
-    boxes: blocks.flatMap((block) => [...block.querySelectorAll("input:not([type=file])")].map((box) => box.value)),
-    charts: [...document.querySelectorAll(".js-plotly-plot")].map((plot) => JSON.stringify([plot.layout?.xaxis?.title, plot.data?.map((line) => [line.x, line.y])])),
-    isWaiting: Boolean(document.querySelector("[data-testid=stProgress], [data-testid=stSkeleton]")),
-  };
-}"""
+READ = Path(__file__).with_name("read.js").read_text("utf-8")
 
 
 def expected(asked):

@@ -21,7 +21,7 @@ PATIENCE = 30
 
 class Walk:
     def __init__(self, browser, app, stack):
-        self.app, self.port, self.log = app, harness.free_port(), stack.enter_context(TemporaryFile())
+        self.app, self.port, self.log = app, harness.free_port(), stack.enter_context(TemporaryFile())  # noqa: SIM115
         self.server = stack.enter_context(ExitStack())
         url = self.server.enter_context(harness.serve(app, self.log, self.port))
         context = stack.enter_context(browser.new_context(viewport=harness.PROJECTOR, base_url=url))
