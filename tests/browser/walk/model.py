@@ -9,9 +9,9 @@ import pandas as pd
 
 from dtree_app.files import catalogue
 from dtree_core import Settings
+from dtree_core.explain.steps import Walkthrough
 from dtree_core.model import fit
 from dtree_core.reading import Reading, prepare
-from dtree_core.steps import Walkthrough
 
 BUNDLED = ("play_tennis", "vampires", "restaurant", "play_tennis_numeric", "iris", "penguins", "play_time")
 UPLOADS = ("north", "south", "east")
