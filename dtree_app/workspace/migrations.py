@@ -14,7 +14,7 @@ from dtree_core.reading import Column, Reading
 from dtree_core.reading.cells import Cells, named
 from dtree_core.reading.columns import minus_signs, read_column
 from dtree_core.reading.survey import Survey, habits_of, is_chosen_mark, survey
-from dtree_core.reading.table import Draft, draft, within
+from dtree_core.reading.table import DraftTable, draft, within
 from dtree_core.reading.target import marks_to_predict
 from dtree_core.reading.values.dates import Dates
 from dtree_core.reading.values.numerals import Numerals, plain_numbers
@@ -75,7 +75,7 @@ def _bare_cells(cells: Cells, reading: Reading) -> Cells:
     return Cells(cells.name, _without_unit(cells, reading).take(cells.codes).set_axis(cells.series.index))
 
 
-def _second_look(cells: Cells, old: Draft) -> tuple[Cells, Survey]:
+def _second_look(cells: Cells, old: DraftTable) -> tuple[Cells, Survey]:
     """In a column that seemed to be text, a unit was sought again without the rows that lack a target."""
     found = survey(_bare_cells(cells, old.reading), old.reading)
     if found.kind != "category":
@@ -110,7 +110,7 @@ def _unit(texts: pd.Series) -> str:
     return unit if not unit[0].isalpha() or (is_word and len(units) <= 2 + times // 10) else ""
 
 
-def _with_old_type(reading: Reading, cells: Cells, old_survey: Survey, old: Draft) -> Reading:
+def _with_old_type(reading: Reading, cells: Cells, old_survey: Survey, old: DraftTable) -> Reading:
     name = [cells.name]
     if old_survey.kind == "number":
         numerals = Numerals(cells.texts, drop_unit=True)
@@ -129,7 +129,7 @@ def _with_old_type(reading: Reading, cells: Cells, old_survey: Survey, old: Draf
     return _adding(reading, missing=sorted(minus_signs(found) & old.habits.number_marks))
 
 
-def _with_old_habits(frame: pd.DataFrame, reading: Reading, old: Draft) -> Reading:
+def _with_old_habits(frame: pd.DataFrame, reading: Reading, old: DraftTable) -> Reading:
     """A column that only now holds numbers must not show the others a decimal mark."""
     surveys = [survey(Cells(str(name), series), reading) for name, series in frame.items()]
     habits = habits_of(surveys, reading)

@@ -42,7 +42,7 @@ class Table:
 
 
 @dataclass(frozen=True, eq=False)
-class Draft:
+class DraftTable:
     """Every column read and given a role, before any question about a feature is asked."""
 
     reading: Reading
@@ -54,7 +54,7 @@ class Draft:
     marks_to_predict: list[str]
 
 
-def draft(frame: pd.DataFrame, reading: Reading) -> Draft:
+def draft(frame: pd.DataFrame, reading: Reading) -> DraftTable:
     """Reads the columns of a `named` frame. Only a doubt about the target raises a `Question`."""
     require_table(frame)
     reading = _resolve(reading, list(frame.columns))
@@ -71,7 +71,7 @@ def draft(frame: pd.DataFrame, reading: Reading) -> Draft:
     columns = [
         target if one is chosen else read_column(one, rows, reading, habits, semicolons) for one in surveys
     ]
-    return Draft(reading, habits, surveys, with_roles(columns, rows, reading), rows, marks)
+    return DraftTable(reading, habits, surveys, with_roles(columns, rows, reading), rows, marks)
 
 
 def prepare(frame: pd.DataFrame, reading: Reading | None = None) -> Table:
@@ -177,7 +177,7 @@ def _row_notes(target: str, rows: Ints, total: int) -> list[Note]:
     ]
 
 
-def _prediction_notes(target: str, to_predict: Ints, read: Draft) -> list[Note]:
+def _prediction_notes(target: str, to_predict: Ints, read: DraftTable) -> list[Note]:
     if not len(to_predict):
         return []
     are = "is a row" if len(to_predict) == 1 else "are rows"

@@ -72,7 +72,7 @@ def feature_name(data: Dataset, feature: int) -> str:
 
 
 def branch_name(data: Dataset, split: Split, branch: int) -> str:
-    """`labels.branch_text`, with long names shortened and a long list of categories cut off."""
+    """`split.label`, with long names shortened and a long list of categories cut off."""
     if isinstance(split, ThresholdSplit):
         return split.label(branch)
     names = split.categories(branch)
@@ -84,7 +84,7 @@ def branch_name(data: Dataset, split: Split, branch: int) -> str:
 
 
 def condition(data: Dataset, split: Split, branch: int) -> str:
-    """`labels.condition_text`, short enough for a sentence."""
+    """`split.condition`, short enough for a sentence."""
     is_sum = isinstance(split, LinearSplit)
     name = shorten(split.subject(), NAME_LENGTH * (2 if is_sum else 1))
     return in_order(split.worded(branch, name, branch_name(data, split, branch)))
