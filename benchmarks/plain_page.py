@@ -5,8 +5,8 @@ import pandas as pd
 import plotly.express as px
 import streamlit as st
 
-from dtree_app.files import catalogue
 from dtree_app.render.tree.drawing import picture
+from dtree_app.workspace import catalogue
 from dtree_core import grow
 from dtree_core.explain.candidates import node_table
 from dtree_core.text import labels

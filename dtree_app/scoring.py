@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from dtree_app.files.reader import Loaded, read_table
 from dtree_app.render.exports.scores import Scores, score
+from dtree_app.tables.reader import Loaded, read_table
 from dtree_core.errors import InputError
 from dtree_core.model import Model
 from dtree_core.reading import Note, Table

@@ -1,6 +1,6 @@
 """The bundled tables, read as the catalogue says."""
 
-from dtree_app.files import catalogue
+from dtree_app.workspace import catalogue
 from dtree_core.model import fit
 from dtree_core.reading import prepare
 from dtree_core.settings import Settings

@@ -17,7 +17,7 @@ from dtree_core.errors import InputError
 from dtree_core.pruning.methods import PARAMETERS, MethodName
 from dtree_core.reading.choices import DateOrder, DecimalMark, Reading
 from dtree_core.settings import Bins, Branching, Settings, TieRule
-lazy from dtree_app.files.edges import parse_edges
+lazy from dtree_app.workspace.edges import parse_edges
 
 _KEYWORDS = {field.name for field in (*fields(Reading), *fields(Settings))} | {"unpruned"}
 

@@ -5,9 +5,9 @@ import sys
 from pathlib import Path
 
 from dtree_core.errors import InputError
-lazy from dtree_app.files import limits
-lazy from dtree_app.files.reader import Loaded, read_table
 lazy from dtree_app.render import escape
+lazy from dtree_app.tables import limits
+lazy from dtree_app.tables.reader import Loaded, read_table
 
 STANDARD = "-"
 """In place of a file: standard input, or standard output."""

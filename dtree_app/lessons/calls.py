@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any
 
-from dtree_app.files import catalogue
-from dtree_app.files.plain import from_plain
 from dtree_app.lessons.examples import LessonTable, example
+from dtree_app.workspace import catalogue
+from dtree_app.workspace.plain import from_plain
 from dtree_core.errors import InputError
 from dtree_core.text.wording import quoted
 

@@ -10,10 +10,10 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from dtree_app.files import editing, limits
-from dtree_app.files.plain import from_plain, to_plain
+from dtree_app.tables import limits
 from dtree_app.widgets.state import controls, session
-from dtree_app.workspace import edits, links, tables
+from dtree_app.workspace import editing, edits, links, tables
+from dtree_app.workspace.plain import from_plain, to_plain
 from dtree_app.workspace.workspace import Work
 from dtree_core.reading.table import require_table
 

@@ -8,14 +8,13 @@ from typing import Any
 
 import streamlit as st
 
-from dtree_app.files import editing
 from dtree_app.render import escape
 from dtree_app.render.panels.distribution import distribution
 from dtree_app.render.templates import html, markdown
 from dtree_app.render.words.phrases import NAME_LENGTH, shorten
 from dtree_app.widgets.data_sources import header_switch
 from dtree_app.widgets.state import controls, session
-from dtree_app.workspace import edits, links
+from dtree_app.workspace import editing, edits, links
 from dtree_core.errors import InputError
 from dtree_core.reading import Column, Note, Question, Reading, Remedy, Table, TargetNeeded
 from dtree_core.text.wording import counted, quoted

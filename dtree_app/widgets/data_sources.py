@@ -5,11 +5,11 @@ from functools import partial
 
 import streamlit as st
 
-from dtree_app.files import catalogue, limits
 from dtree_app.render import escape
 from dtree_app.render.templates import html
+from dtree_app.tables import limits
 from dtree_app.widgets.state import controls, session
-from dtree_app.workspace import edits, saved, tables
+from dtree_app.workspace import catalogue, edits, saved, tables
 from dtree_core.errors import InputError
 
 

@@ -6,12 +6,12 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
-from dtree_app.files.edges import edges_text, parse_edges
 from dtree_app.render import escape
 from dtree_app.render.words.settings_text import BRANCHING
 from dtree_app.render.words.terms import criterion_titles, impurity_name
 from dtree_app.widgets.state import controls, session
 from dtree_app.widgets.state.memory import shelf
+from dtree_app.workspace.edges import edges_text, parse_edges
 from dtree_core.algorithms import ALGORITHM_NAMES
 from dtree_core.criteria import criterion_for
 from dtree_core.data import Dataset, Feature

@@ -7,7 +7,6 @@ from typing import Any
 
 import streamlit as st
 
-from dtree_app.files.plain import to_plain
 from dtree_app.practice import moves
 from dtree_app.practice.attempt import Attempt
 from dtree_app.practice.exercise import Exercise, set_exercise
@@ -19,6 +18,7 @@ from dtree_app.render.words.terms import criterion_titles
 from dtree_app.widgets.state import controls, session
 from dtree_app.widgets.state.memory import memo, shelf
 from dtree_app.workspace import edits, links
+from dtree_app.workspace.plain import to_plain
 from dtree_app.workspace.tables import digest_of
 from dtree_app.workspace.workspace import HOME, bundled
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 import streamlit as st
 
 from dtree_app import scoring
-from dtree_app.files.reader import read_table
 from dtree_app.render import escape
 from dtree_app.render.charts.evaluation_charts import ROWS_LISTED, verdict
 from dtree_app.render.exports.scores import Scores, score
 from dtree_app.render.templates import markdown
+from dtree_app.tables.reader import read_table
 from dtree_app.widgets.state import controls, session
 from dtree_app.widgets.state.memory import memo
 from dtree_app.workspace import links

@@ -7,11 +7,11 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
-from dtree_app.files import catalogue, limits
-from dtree_app.files.plain import from_plain
 from dtree_app.practice.generator import LAST_SEED
 from dtree_app.practice.moves import MOST_MOVES
-from dtree_app.workspace import edits
+from dtree_app.tables import limits
+from dtree_app.workspace import catalogue, edits
+from dtree_app.workspace.plain import from_plain
 from dtree_app.workspace.tables import digest_of
 from dtree_app.workspace.workspace import (
     HOME,

@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any, get_type_hints
 
-from dtree_app.files.plain import (
+from dtree_app.practice.generator import LAST_SEED
+from dtree_app.workspace.plain import (
     from_plain,
     reading_from_plain,
     reading_to_plain,
     settings_from_plain,
     settings_to_plain,
 )
-from dtree_app.practice.generator import LAST_SEED
 from dtree_app.workspace.tables import public_frame
 from dtree_app.workspace.workspace import HOME, OPTIONS, Page, Screen, Work, bundled, choice_key, exercise
 from dtree_core.errors import InputError

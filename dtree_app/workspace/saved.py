@@ -7,15 +7,15 @@ from typing import Any
 
 import pandas as pd
 
-from dtree_app.files import limits
-from dtree_app.files.plain import (
+from dtree_app.tables import limits
+from dtree_app.workspace.migrations import reading_from_format_1
+from dtree_app.workspace.plain import (
     from_plain,
     reading_from_plain,
     reading_to_plain,
     settings_from_plain,
     settings_to_plain,
 )
-from dtree_app.workspace.migrations import reading_from_format_1
 from dtree_app.workspace.workspace import OPTIONS, Screen, Work
 from dtree_core.errors import InputError
 from dtree_core.reading.cells import text_of

@@ -7,10 +7,9 @@ from pathlib import PurePath
 
 import pandas as pd
 
-from dtree_app.files import catalogue
-from dtree_app.files.reader import Loaded, read_table
 from dtree_app.practice.generator import generate
-from dtree_app.workspace import saved
+from dtree_app.tables.reader import Loaded, read_table
+from dtree_app.workspace import catalogue, saved
 from dtree_app.workspace.workspace import File, Screen, Work
 from dtree_core.reading.table import require_table
 from dtree_core.settings import Settings

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.actions import choose, press, upload
 from tests.browser.harness import expect_step, settle, stage, visit
-from tests.files.tables import xlsx
+from tests.tables.sample_files import xlsx
 
 PASSENGERS = "PassengerId,Survived,Sex,Age,Port\n" + "".join(
     f"{n},{n % 2},{['male', 'female'][n % 2]},{20 + n % 7},{'SCQ'[n % 3]}\n" for n in range(1, 25)

@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 from tests.browser import harness
 from tests.browser.actions import choose, go_to, open_tab, press, saved_columns, upload
 from tests.browser.harness import expect_step, settle, stage, tree_node, visit
-from tests.files.tables import xlsx
 from tests.paths import ROOT
+from tests.tables.sample_files import xlsx
 
 
 def toggle_menu(page, name):

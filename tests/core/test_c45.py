@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dtree_app.files import catalogue
+from dtree_app.workspace import catalogue
 from dtree_core.model import fit
 from dtree_core.reading import Reading, prepare
 from dtree_core.settings import Settings

@@ -51,7 +51,7 @@ def test_c45_equals_j48(name, peer):
 
 @pytest.mark.parametrize("name", cases("j48_arff"))
 def test_c45_equals_j48_on_arff(name):
-    from dtree_app.files.reader import read_table
+    from dtree_app.tables.reader import read_table
 
     path = PUBLIC / SUMMARY[name]["original"]
     frame = read_table(path.read_bytes(), path.name).frame

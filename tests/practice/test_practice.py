@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dtree_app.files import catalogue
 from dtree_app.practice import sheet
 from dtree_app.practice.exercise import EXCERPT_FEATURES, EXCERPT_ROWS
 from dtree_app.practice.generator import LAST_SEED, generate
 from dtree_app.practice.questions import Topic
 from dtree_app.render.tree.drawing import small_svg
 from dtree_app.render.working.as_markdown import markdown
+from dtree_app.workspace import catalogue
 from dtree_core import textbook
 from dtree_core.settings import Bins
 from dtree_core.text import labels

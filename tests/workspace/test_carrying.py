@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from dtree_app.files import catalogue
+from dtree_app.workspace import catalogue
 from dtree_app.workspace.carrying import carried, in_force, suited
 from dtree_core import Bins, Forced, Settings, grow
 from dtree_core.model import fit

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dtree_app.files import limits
-from dtree_app.files.plain import settings_from_plain, settings_to_plain
-from dtree_app.files.reader import read_text
+from dtree_app.tables import limits
+from dtree_app.tables.reader import read_text
 from dtree_app.workspace import saved
+from dtree_app.workspace.plain import settings_from_plain, settings_to_plain
 from dtree_app.workspace.workspace import Screen, Work
 from dtree_core.errors import InputError
 from dtree_core.reading import Reading

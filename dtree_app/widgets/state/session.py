@@ -7,8 +7,8 @@ from typing import Any, Concatenate
 import pandas as pd
 import streamlit as st
 
-from dtree_app.files.reader import Loaded
 from dtree_app.render import escape
+from dtree_app.tables.reader import Loaded
 from dtree_app.widgets.state import background
 from dtree_app.widgets.state.memory import forget_all_but, memo
 from dtree_app.widgets.state.visit import PageEnds, visit

@@ -8,12 +8,12 @@ from urllib.parse import parse_qsl, urlencode
 
 import streamlit as st
 
-from dtree_app.files.plain import from_plain, to_plain
 from dtree_app.widgets.state import session
 from dtree_app.widgets.state.controls import numbers
 from dtree_app.widgets.state.memory import memo
 from dtree_app.widgets.state.visit import give_way, visit
 from dtree_app.workspace import edits, kept, links
+from dtree_app.workspace.plain import from_plain, to_plain
 from dtree_app.workspace.workspace import File, Page, Screen, Workspace, choice_name
 from dtree_core.errors import InputError
 

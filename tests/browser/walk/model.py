@@ -7,7 +7,7 @@ from functools import cache
 
 import pandas as pd
 
-from dtree_app.files import catalogue
+from dtree_app.workspace import catalogue
 from dtree_core import Settings
 from dtree_core.explain.steps import Walkthrough
 from dtree_core.model import fit

@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from dtree_app.files.reader import read_table
+from dtree_app.tables.reader import read_table
 from dtree_core.reading import Reading, prepare
-from tests.files.tables import cells_of
 from tests.paths import ROOT
+from tests.tables.sample_files import cells_of
 
 
 def with_column(cells, name="x", **choices):

@@ -8,7 +8,7 @@ import pytest
 
 from dtree_core.reading import Question, Reading, prepare
 from tests.core.reading.tables import read, roles, with_column
-from tests.files.tables import cells_of, table_of, understood
+from tests.tables.sample_files import cells_of, table_of, understood
 
 
 def days(*date):

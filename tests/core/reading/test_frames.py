@@ -7,7 +7,7 @@ import pandas as pd
 import pyarrow as pa
 
 from dtree_core.reading import Reading, prepare
-from tests.files.tables import cells_of
+from tests.tables.sample_files import cells_of
 
 
 def test_every_pandas_dtype():

@@ -4,12 +4,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from dtree_app.files.reader import read_text
+from dtree_app.tables.reader import read_text
 from dtree_core.data import UNSEEN
 from dtree_core.errors import InputError
 from dtree_core.reading import Question
 from tests.core.reading.tables import with_column
-from tests.files.tables import table_of
+from tests.tables.sample_files import table_of
 
 TRAINING = (
     "wind;mass;day;share;go\nWeak;0,5;13/01/1970;10%;yes\nStrong;NA;14/01/1970;20%;no\nWeak;2;NA;5%;no\n"

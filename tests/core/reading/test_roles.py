@@ -9,7 +9,7 @@ from dtree_core import grow
 from dtree_core.errors import InputError
 from dtree_core.reading import Question, Reading, TargetNeeded, prepare
 from tests.core.reading.tables import fault, roles, with_column
-from tests.files.tables import cells_of, table_of, understood
+from tests.tables.sample_files import cells_of, table_of, understood
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from dtree_core import grow
 from dtree_core.reading import Question, Reading, prepare
 from dtree_core.reading.values.units import substitutions
 from tests.core.reading.tables import fault, roles, with_column
-from tests.files.tables import cells_of
+from tests.tables.sample_files import cells_of
 
 
 def unaided(cells, **choices):

@@ -8,11 +8,11 @@ import re
 import pandas as pd
 import pytest
 
-from dtree_app.files.reader import read_text
 from dtree_app.render.exports import export
 from dtree_app.render.exports.as_csv import candidates_csv, rows_csv
 from dtree_app.render.exports.previews import PREVIEW_LINES, text_preview
 from dtree_app.render.exports.scores import score
+from dtree_app.tables.reader import read_text
 from dtree_core import Forced, grow
 from tests.render.exports.test_predictions import bundled, case, run
 

@@ -11,9 +11,9 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from dtree_app.files import catalogue
-from dtree_app.files.reader import read_table
 from dtree_app.render.exports import export
+from dtree_app.tables.reader import read_table
+from dtree_app.workspace import catalogue
 from dtree_core import Bins, InputError, grow
 from dtree_core.text.display import cell
 from tests.paths import CASES

@@ -10,15 +10,15 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from dtree_app.cli import main
-from dtree_app.files.reader import read_table
 from dtree_app.render.exports import export
 from dtree_app.render.exports.program import cell_readers
 from dtree_app.render.exports.program.excerpts import source_of
 from dtree_app.scoring import score_file
+from dtree_app.tables.reader import read_table
 from dtree_core import InputError, grow
 from dtree_core.prediction import predict
-from tests.files.tables import xlsx
 from tests.paths import ROOT
+from tests.tables.sample_files import xlsx
 
 FAULTS = ROOT / "tests" / "data" / "faults"
 

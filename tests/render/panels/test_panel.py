@@ -4,7 +4,6 @@ import re
 import numpy as np
 import pytest
 
-from dtree_app.files import catalogue
 from dtree_app.render.panels.node_panel import node_panel
 from dtree_app.render.panels.node_rows import row_table
 from dtree_app.render.panels.pseudocode import current_lines, pseudocode, pseudocode_html
@@ -12,6 +11,7 @@ from dtree_app.render.viewer.frames import clicked_panel, frame
 from dtree_app.render.words.facts import facts_at
 from dtree_app.render.words.terms import TERMS
 from dtree_app.render.working.gain_table import MOST_ROWS
+from dtree_app.workspace import catalogue
 from dtree_core.explain.steps import Phase, Walkthrough
 from tests.paths import ROOT, TEXTBOOK
 from tests.render.examples import HOSTILE, agrees, at, bundled, candidate, grown, table_of, text_of

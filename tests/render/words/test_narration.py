@@ -1,8 +1,8 @@
 import pytest
 
-from dtree_app.files import catalogue
 from dtree_app.render.viewer.frames import frame
 from dtree_app.render.words.reasons import leaf_sentence, why_leaf
+from dtree_app.workspace import catalogue
 from dtree_core import growth
 from dtree_core.explain.steps import Phase, Walkthrough
 from dtree_core.pruning.methods import Stop

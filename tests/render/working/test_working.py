@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dtree_app.files import catalogue
-from dtree_app.files.edges import edges_text, parse_edges
 from dtree_app.render.charts.split_chart import split_chart
 from dtree_app.render.panels.node_rows import row_table
 from dtree_app.render.words.facts import facts_at
 from dtree_app.render.working.arithmetic import average_working, candidate_working, node_working
+from dtree_app.workspace import catalogue
+from dtree_app.workspace.edges import edges_text, parse_edges
 from dtree_core.criteria import CRITERIA
 from dtree_core.errors import InputError
 from dtree_core.settings import Bins, Forced

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from dtree_app.files import limits
-from dtree_app.files.grid import Loaded, grid_of, lines_of
-from dtree_app.files.java_dates import date_parser
+from dtree_app.tables import limits
+from dtree_app.tables.formats.java_dates import date_parser
+from dtree_app.tables.grid import Loaded, grid_of, lines_of
 from dtree_core.errors import InputError
 from dtree_core.reading import Reading
 from dtree_core.reading.cells import text_of, unique_names

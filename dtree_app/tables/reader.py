@@ -10,15 +10,15 @@ from pathlib import PurePosixPath
 
 import chardet
 
-from dtree_app.files import limits
-from dtree_app.files.delimited import read_grid
-from dtree_app.files.grid import Loaded
-from dtree_app.files.layout import find_table
+from dtree_app.tables import limits
+from dtree_app.tables.formats.delimited import read_grid
+from dtree_app.tables.grid import Loaded
+from dtree_app.tables.layout.find_table import find_table
 from dtree_core.errors import InputError
 from dtree_core.reading import Note
 from dtree_core.text.wording import quoted, quoted_list
-lazy from dtree_app.files.weka import read_arff
-lazy from dtree_app.files.workbook import read_sheet
+lazy from dtree_app.tables.formats.arff import read_arff
+lazy from dtree_app.tables.formats.workbook import read_sheet
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _TABLE_ENDINGS = (".csv", ".tsv", ".tab", ".txt", ".data", ".dat", ".arff")

@@ -6,12 +6,13 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
-from dtree_app.files import limits, orange
-from dtree_app.files.dialect import GAPS, SPACES
-from dtree_app.files.grid import Grid, Loaded, as_rows
-from dtree_app.files.header import Top, could_be_names, find_top, is_surely_names
-from dtree_app.files.jottings import find_jottings
-from dtree_app.files.summaries import find_summaries
+from dtree_app.tables import limits
+from dtree_app.tables.formats.dialect import GAPS, SPACES
+from dtree_app.tables.grid import Grid, Loaded, as_rows
+from dtree_app.tables.layout import orange
+from dtree_app.tables.layout.header import Top, could_be_names, find_top, is_surely_names
+from dtree_app.tables.layout.jottings import find_jottings
+from dtree_app.tables.layout.summaries import find_summaries
 from dtree_core.errors import InputError
 from dtree_core.reading import Note, Reading
 from dtree_core.reading.cells import SEPARATOR, tidy, unique_names

@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from dtree_app.files.reader import read_table
+from dtree_app.tables.reader import read_table
 from dtree_core.reading import Reading, prepare
-from tests.files.tables import cells_of, table_of, understood
 from tests.paths import CASES, PUBLIC, needs_public
+from tests.tables.sample_files import cells_of, table_of, understood
 
 # The original, its converted twin, the target's position, the rows, and each column: number or category.
 ORIGINALS = [

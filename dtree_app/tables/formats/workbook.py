@@ -7,9 +7,9 @@ from typing import Any
 
 import pandas as pd
 
-from dtree_app.files import limits
-from dtree_app.files.grid import Grid, grid_of
-from dtree_app.files.sheets import Damaged, Locked, Sheet, sheet_and_rows
+from dtree_app.tables import limits
+from dtree_app.tables.formats.sheets import Damaged, Locked, Sheet, sheet_and_rows
+from dtree_app.tables.grid import Grid, grid_of
 from dtree_core.errors import InputError
 from dtree_core.reading import Note
 from dtree_core.reading.cells import exact_text, text_of

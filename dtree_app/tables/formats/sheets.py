@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
-from dtree_app.files.child import refuse_memory_past
+from dtree_app.tables.child import refuse_memory_past
 
 
 class Locked(Exception):

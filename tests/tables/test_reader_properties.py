@@ -7,11 +7,11 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dtree_app.files.reader import read_table
+from dtree_app.tables.reader import read_table
 from dtree_core.errors import InputError
 from dtree_core.reading import Reading, prepare
-from tests.files.tables import understood
-from tests.files.test_forms import TWINS
+from tests.tables.sample_files import understood
+from tests.tables.test_forms import TWINS
 
 MARKS = [*",;\t|\"' \n\n\n\r#%-?.{}\\\x00\ufeff\xa0", "  ", "```", "---", "sep=", "@relation r\n", "@data\n"]
 WORDS = ["a", "B", "b", "é", "漢", "Total", "Mean", "NA", "id", "inf", "nan", "(m)", "²", "٣", "#N/A", ""]

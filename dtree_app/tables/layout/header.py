@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from dtree_app.files.dialect import COMMENT_MARKS
-from dtree_app.files.fit import AMOUNT, RARE, Columns, Fit, Row
+from dtree_app.tables.formats.dialect import COMMENT_MARKS
+from dtree_app.tables.layout.fit import AMOUNT, RARE, Columns, Fit, Row
 from dtree_core.reading.cells import MISSING_NUMBER_MARKS
 
 _SIMPLE_NUMBER = re.compile(r"-?[0-9]+(?:[.,][0-9]+)?")

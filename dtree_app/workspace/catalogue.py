@@ -6,8 +6,8 @@ from functools import cache
 
 import pandas as pd
 
-from dtree_app.files.reader import read_table
 from dtree_app.site_root import SITE_ROOT
+from dtree_app.tables.reader import read_table
 from dtree_core.errors import InputError
 from dtree_core.reading import Reading
 from dtree_core.text.wording import quoted

@@ -1,8 +1,8 @@
 import pandas as pd
 import pytest
 
-from dtree_app.files import catalogue, editing
-from dtree_app.files.reader import read_text
+from dtree_app.tables.reader import read_text
+from dtree_app.workspace import catalogue, editing
 from dtree_core.errors import InputError
 from dtree_core.reading import Reading, prepare
 

@@ -7,7 +7,7 @@ from xml.sax.saxutils import escape
 
 import numpy as np
 
-from dtree_app.files.reader import read_table
+from dtree_app.tables.reader import read_table
 from dtree_core.reading import Reading, prepare
 
 

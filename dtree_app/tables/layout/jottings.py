@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from dtree_app.files.fit import RARE, Columns, Fit, Row
-from dtree_app.files.grid import as_rows
+from dtree_app.tables.grid import as_rows
+from dtree_app.tables.layout.fit import RARE, Columns, Fit, Row
 from dtree_core.errors import InputError
 
 _FIRST_ROWS, _LAST_ROWS, _LONGEST_WORKINGS, _MOST_GAPS = 100, 60, 500, 5

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn import datasets
 
-from dtree_app.files import catalogue
+from dtree_app.workspace import catalogue
 from dtree_core.errors import InputError
 from tests.bundled import data_of
 from tests.paths import DATASETS

@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from dtree_app.files import limits
+from dtree_app.tables import limits
 from dtree_core.errors import InputError
 from dtree_core.reading import Column, Reading, Table
 from dtree_core.reading.cells import text_of, unique_names

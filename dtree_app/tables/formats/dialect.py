@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from dtree_app.files.limits import MAX_LINE_LENGTH
+from dtree_app.tables.limits import MAX_LINE_LENGTH
 
 GAPS = "  "
 """Columns lined up with runs of spaces, whose cells may hold single spaces."""

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from dtree_app.files.fit import AMOUNT
+from dtree_app.tables.layout.fit import AMOUNT
 from dtree_core.data import Floats, Mask
 from dtree_core.reading.cells import tidy
 from dtree_core.reading.values.numerals import Numerals

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from dtree_app.files import limits
+from dtree_app.tables import limits
 from dtree_core.data import Ints
 from dtree_core.reading import Note, Reading
 

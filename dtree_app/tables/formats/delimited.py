@@ -11,9 +11,9 @@ import pyarrow as pa
 import pyarrow.compute
 import pyarrow.csv
 
-from dtree_app.files import limits
-from dtree_app.files.dialect import COMMENT_MARKS, GAPS, NONE, SPACES, choose_separator, split
-from dtree_app.files.grid import Grid, grid_of, lines_of
+from dtree_app.tables import limits
+from dtree_app.tables.formats.dialect import COMMENT_MARKS, GAPS, NONE, SPACES, choose_separator, split
+from dtree_app.tables.grid import Grid, grid_of, lines_of
 from dtree_core.errors import InputError
 from dtree_core.reading import Note
 from dtree_core.text.wording import counted

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from dtree_app.files.fit import Row, are_amounts
+from dtree_app.tables.layout.fit import Row, are_amounts
 from dtree_core.errors import InputError
 from dtree_core.reading import Note, Reading
 from dtree_core.reading.cells import MISSING_NUMBER_MARKS

@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 
-from dtree_app.files import child
+from dtree_app.tables import child
 from dtree_core.errors import InputError
 
 MEGABYTE = 1024 * 1024

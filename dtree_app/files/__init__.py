@@ -1,1 +1,0 @@
-"""Reading tables, the catalogue of bundled tables, and saved walkthroughs."""
