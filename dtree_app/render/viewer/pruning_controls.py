@@ -14,7 +14,7 @@ from dtree_app.render.words.error_text import (
 )
 from dtree_app.render.words.settings_text import METHOD_TITLES, RULES, value_text
 from dtree_core.model import Model
-from dtree_core.pruning.methods import METHODS, PARAMETERS, MethodName
+from dtree_core.pruning.methods import METHODS, MethodName
 from dtree_core.scoring.validation import Estimate, can_validate
 from dtree_core.settings import PRUNING_FIELDS, Settings
 from dtree_core.tree import Tree
@@ -35,11 +35,6 @@ def methods_for(model: Model) -> list[MethodName]:
 
 def method_shown(model: Model) -> MethodName:
     return model.settings.method if model.settings.method in methods_for(model) else "cost-complexity"
-
-
-def method_changes(method: MethodName) -> dict[str, Any]:
-    """The changes of settings that switch to a method, at its default parameter."""
-    return {"method": method} | {name: getattr(Settings, name) for name in PARAMETERS}
 
 
 def reset_changes(settings: Settings) -> dict[str, Any]:
