@@ -31,7 +31,6 @@ addEventListener("click", onePress, { capture: true });
 
 def ask(practice: Practice) -> None:
     attempt, question = practice.attempt, practice.attempt.question
-    st.html(_ONE_PRESS, unsafe_allow_javascript=True)
     where = phrases.where(attempt.tree, attempt.node) if question else "Your tree is finished"
     st.subheader(escape.markdown(where), anchor=False)
     if question is None:
@@ -59,6 +58,7 @@ def ask(practice: Practice) -> None:
         (st.info if verdict.told else show)(opening + escape.markdown(verdict.text))
     if question:
         _offer_help(practice, question)
+    st.html(_ONE_PRESS, unsafe_allow_javascript=True)
 
 
 def show_rows(attempt: Attempt) -> None:

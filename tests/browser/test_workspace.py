@@ -97,9 +97,9 @@ def test_a_practice_attempt_survives_a_reload_and_a_double_click_is_one_answer(p
     visit(page, "/practice?dataset=play_tennis")
     press(page, "Skip to the choice")
     page.get_by_role("button", name="Show the answer").click()
-    expect(page.get_by_role("heading", name="Outlook = Sunny")).to_be_visible()
+    expect(page.get_by_role("heading", name="Sunny")).to_be_visible()
     page.reload()
-    expect(page.get_by_role("heading", name="Outlook = Sunny")).to_be_visible()
+    expect(page.get_by_role("heading", name="Sunny")).to_be_visible()
     box = page.get_by_role("button", name="Show the answer").bounding_box()
     page.mouse.move(box["x"] + 5, box["y"] + 5)
     for count in (1, 2):
@@ -170,8 +170,10 @@ def test_the_tab_outlives_its_server(restartable):
     start()
     expect(page.get_by_text("The server is away")).to_be_hidden()
     settle(page)
+    expect_step(page, 2)
     page.keyboard.press("End")
-    expect(stage(page).locator(".sentence")).to_contain_text("14,000")
+    expect(stage(page).locator(".sentence")).to_contain_text("finished")
+    expect(tree_node(page, 0)).to_contain_text("14,000")
     assert page.evaluate("document.fullscreenElement !== null")
 
     page.keyboard.press("Escape")

@@ -10,6 +10,7 @@ from typing import cast
 import streamlit as st
 
 from dtree_app.render import escape
+from dtree_app.render.templates import html
 from dtree_app.widgets.state import controls, session, settling, tab
 from dtree_app.widgets.state.visit import PageEnds, visit
 from dtree_app.widgets.style import use_style
@@ -127,7 +128,7 @@ def _show_notices() -> None:
         st.error(escape.markdown(state.refusal))
     if notices := state.workspace.notices:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall"):
-            st.info(escape.markdown(" ".join(notices)))
+            st.html(html(t'<p class="notice" role="status">{" ".join(notices)}</p>'))
             controls.button("OK", session.edit, _without_notices, type="tertiary")
 
 

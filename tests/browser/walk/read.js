@@ -13,6 +13,7 @@
     .filter((block) => !block.closest(".st-key-header, .st-key-notices") && !block.querySelector(".js-plotly-plot"));
   return {
     page,
+    link: ["step", "node"].map((name) => new URLSearchParams(location.search).get(name)),
     table: value("Dataset"),
     algorithm: value("Algorithm"),
     step: text(".counter"),

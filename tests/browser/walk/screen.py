@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from dtree_app.render.viewer.frames import clicked_panel, frame
+from tests.browser.walk.model import BUNDLED
 
 READ = Path(__file__).with_name("read.js").read_text("utf-8")
 
@@ -31,6 +32,8 @@ def expected(asked):
             "selected": [] if asked.node is None else [asked.node],
             "panel": asked.panel if asked.panel in asked.panels else "Working",
         }
+        if asked.table in BUNDLED:
+            wanted["link"] = [str(step) if step else None, None if asked.node is None else str(asked.node)]
         if step < walkthrough.growth_steps:
             wanted["nodes"] = sorted(
                 int(node) for node in walkthrough.nodes if walkthrough.appears[node] <= step

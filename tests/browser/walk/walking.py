@@ -15,7 +15,7 @@ from tests.browser.walk.acts import ACTS
 from tests.browser.walk.model import UPLOADS, Model
 from tests.paths import ROOT
 
-PATIENCE = 30
+PATIENCE = 20
 """Seconds for a screen to come right."""
 
 
@@ -41,9 +41,9 @@ class Walk:
         return re.compile(rf"^{re.escape(name)}\W")
 
     def check(self):
-        harness.settle(self.page)
         wanted = screen.expected(self.model.now)
         shown = _comes_to(self.page, wanted, "the model")
+        harness.settle(self.page)  # a click is reported only once it is painted
         self.shown_panel = shown["panel"]
         # The same address with the same model opens the same screen, so that is opened only once.
         key = (self.page.url, self.model.now)
