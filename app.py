@@ -3,7 +3,7 @@
 import streamlit as st
 
 from dtree_app import streamlit_patches
-from dtree_app.widgets.header import ICON, header
+from dtree_app.widgets.shared.top_bar import ICON, header
 from dtree_app.widgets.state.running import run_page
 
 MENU = {"": ("grow", "prune", "predict", "learn", "data"), "More": ("compare", "practice", "export")}

@@ -2,17 +2,17 @@
 
 import streamlit as st
 
-from dtree_app.widgets import comparing, roots
+from dtree_app.widgets.compare import other_roots, pairs
 from dtree_app.widgets.state import controls
 
 VIEWS = {
-    "presets": ("Algorithms", comparing.presets),
-    "criteria": ("Criteria", comparing.criteria),
-    "yours": ("Yours and greedy", comparing.yours),
-    "pruned": ("Pruned and full", comparing.pruned),
-    "stumps": ("Stumps", roots.stumps),
-    "instability": ("Instability", roots.instability),
-    "smallest": ("Smallest tree", comparing.smallest),
+    "presets": ("Algorithms", pairs.presets),
+    "criteria": ("Criteria", pairs.criteria),
+    "yours": ("Yours and greedy", pairs.yours),
+    "pruned": ("Pruned and full", pairs.pruned),
+    "stumps": ("Stumps", other_roots.stumps),
+    "instability": ("Instability", other_roots.instability),
+    "smallest": ("Smallest tree", pairs.smallest),
 }
 
 with st.container(gap="xsmall"):

@@ -3,16 +3,16 @@
 import streamlit as st
 
 from dtree_app.site_root import SITE_ROOT
-from dtree_app.widgets.channel import Place
-from dtree_app.widgets.growth_options import growth_options
-from dtree_app.widgets.node_tabs import algorithm_tab, rows_tab, split_chart_tab, working_tab
-from dtree_app.widgets.overrule import overrule, overrule_menu
-from dtree_app.widgets.stage import node_at_step, walkthrough_stage
+from dtree_app.widgets.grow.growth_options import growth_options
+from dtree_app.widgets.grow.node_tabs import algorithm_tab, rows_tab, split_chart_tab, working_tab
+from dtree_app.widgets.grow.overrule import overrule, overrule_menu
+from dtree_app.widgets.grow.step_options import step_options
+from dtree_app.widgets.shared.channel import Place
+from dtree_app.widgets.shared.stage import node_at_step, walkthrough_stage
+from dtree_app.widgets.shared.style import use_style
+from dtree_app.widgets.shared.surface_view import has_surface, surface_at
 from dtree_app.widgets.state import controls, session
 from dtree_app.widgets.state.running import fragment
-from dtree_app.widgets.step_options import step_options
-from dtree_app.widgets.style import use_style
-from dtree_app.widgets.surface import has_surface, surface_at
 from dtree_app.workspace import edits
 from dtree_core.explain.steps import Walkthrough
 

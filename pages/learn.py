@@ -4,8 +4,8 @@ import streamlit as st
 
 from dtree_app.lessons.library import find_lessons, read_sections
 from dtree_app.render import escape
-from dtree_app.widgets.lesson import choose_lesson, next_lesson, show_section
-from dtree_app.widgets.lesson_pieces import PIECES
+from dtree_app.widgets.learn.live_pieces import PIECES
+from dtree_app.widgets.learn.sections import choose_lesson, next_lesson, show_section
 from dtree_app.widgets.state import session
 from dtree_app.widgets.state.memory import memo
 from dtree_core.errors import InputError

@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from dtree_app.widgets.pruning_options import choose_method, offer_noisy_table, row_options
-from dtree_app.widgets.pruning_tree import place_of, sliders_in_view, tree_is_painted, tree_with_sliders
-from dtree_app.widgets.pruning_views import cut_by_cut, errors_view, node_view
+from dtree_app.widgets.prune.pruning_tree import place_of, sliders_in_view, tree_is_painted, tree_with_sliders
+from dtree_app.widgets.prune.side_views import cut_by_cut, errors_view, node_view
+from dtree_app.widgets.prune.sweeps import Sweeps
+from dtree_app.widgets.prune.top_row import choose_method, offer_noisy_table, row_options
+from dtree_app.widgets.shared.surface_view import has_surface, surface
 from dtree_app.widgets.state import controls, session
 from dtree_app.widgets.state.visit import PageEnds
-from dtree_app.widgets.surface import has_surface, surface
-from dtree_app.widgets.sweeps import Sweeps
 
 model = session.model()
 

@@ -7,7 +7,7 @@ from sklearn import metrics
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from dtree_app.render.panels.trace_panel import marks, trace_html
-from dtree_app.widgets.follow import Draft
+from dtree_app.widgets.predict.one_row import TypedRow
 from dtree_core import grow
 from dtree_core.explain.trace import trace
 from dtree_core.importance import importances
@@ -81,7 +81,7 @@ def test_a_missing_value_is_shared_out():
 
 
 def test_a_typed_number_is_read_as_the_fields_show_numbers():
-    draft = Draft(prepare(pd.DataFrame({"depth": ["0,5", "1,234", "2,75"], "y": list("abb")})), row=1)
+    draft = TypedRow(prepare(pd.DataFrame({"depth": ["0,5", "1,234", "2,75"], "y": list("abb")})), row=1)
     assert draft.text(0) == "1.234"
     for typed in ("1.235", "1,235"):
         draft.typed[0] = typed

@@ -8,7 +8,7 @@ import numpy as np
 from dtree_app.practice import questions
 from dtree_app.practice.exercise import Exercise
 from dtree_app.practice.marking import Verdict, mark_figure, statement
-from dtree_app.practice.questions import Option, Question, Topic
+from dtree_app.practice.questions import Option, Quiz, Topic
 from dtree_core.data import Floats, Ints
 from dtree_core.explain.candidates import Candidate, node_table
 from dtree_core.growth import grow_tree
@@ -40,7 +40,7 @@ class Attempt:
         """The whole tree that follows from the choices so far."""
         self.asked = self.unaided = self.skipped = self.turn = self.hints = 0
         self.verdict: Verdict | None = None
-        self.question: Question | None = None
+        self.question: Quiz | None = None
         self._named: dict[Path, int] = {}
         self._enter(0)
 
@@ -134,7 +134,7 @@ class Attempt:
         else:
             self._ask(questions.stop_question(self.tree, node))
 
-    def _ask(self, question: Question) -> None:
+    def _ask(self, question: Quiz) -> None:
         self.question, self.hints, self._aided = question, 0, False
         self.turn += 1
 

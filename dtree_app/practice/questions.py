@@ -44,7 +44,7 @@ class Option:
 
 
 @dataclass(frozen=True)
-class Question:
+class Quiz:
     """One question. It has either a `key`, for a typed figure, or `options`."""
 
     kind: Topic
@@ -89,7 +89,7 @@ def needs_scores(tree: Tree, node: int) -> bool:
     return tree.reason(node) in (Stop.NONE, Stop.ZERO_GAIN)
 
 
-def stop_question(tree: Tree, node: int) -> Question:
+def stop_question(tree: Tree, node: int) -> Quiz:
     if needs_scores(tree, node):
         go_on = Verdict(True, "The rows disagree, and a feature can still part them.")
     else:
@@ -101,22 +101,22 @@ def stop_question(tree: Tree, node: int) -> Question:
         f"This node has {_holding(tree, tree.tally[node : node + 1], 0)}.",
     )
     options = (Option("Look for a test", go_on), *_leaves(tree, node, early))
-    return Question(Topic.STOP, "Is this node a leaf, or does it need a test?", hints, options=options)
+    return Quiz(Topic.STOP, "Is this node a leaf, or does it need a test?", hints, options=options)
 
 
-def impurity_question(tree: Tree, node: int) -> Question:
+def impurity_question(tree: Tree, node: int) -> Quiz:
     words = CRITERION_WORDS[tree.criterion.name]
     name, formula = words.impurity.name, words.impurity.definition
     if tree.data.classes:
         formula += " Each p is one class's share of this node's rows."
     hints = (formula, f"This node has {_holding(tree, tree.tally[node : node + 1], 0)}.")
     prompt = f"What is the {name} of this node{words.unit and f', in {words.unit}'}?"
-    return Question(Topic.IMPURITY, prompt, hints, f"the {name}", node_key(tree, node))
+    return Quiz(Topic.IMPURITY, prompt, hints, f"the {name}", node_key(tree, node))
 
 
-def mean_question(tree: Tree, node: int) -> Question:
+def mean_question(tree: Tree, node: int) -> Quiz:
     hints = (f"A leaf predicts the mean {tree.data.target.name} of its own rows.",)
-    return Question(Topic.MEAN, "What does this leaf predict?", hints, "the mean", mean_key(tree, node))
+    return Quiz(Topic.MEAN, "What does this leaf predict?", hints, "the mean", mean_key(tree, node))
 
 
 def threshold_of(split: Split) -> float | None:
@@ -124,7 +124,7 @@ def threshold_of(split: Split) -> float | None:
     return split.threshold if isinstance(split, ThresholdSplit) else None
 
 
-def threshold_question(tree: Tree, node: int, candidate: Candidate) -> Question | None:
+def threshold_question(tree: Tree, node: int, candidate: Candidate) -> Quiz | None:
     """Asks for the best threshold. None for categories, or if only one is possible."""
     split, feature = candidate.split, candidate.split.column
     if not isinstance(split, ThresholdSplit):
@@ -151,10 +151,10 @@ def threshold_question(tree: Tree, node: int, candidate: Candidate) -> Question 
             "It never falls inside a run of one class, so try only the places where the class changes."
         )
     prompt = f"Which threshold of {feature.name} lowers the {impurity_name(tree.criterion)} most?"
-    return Question(Topic.THRESHOLD, prompt, tuple(hints), options=tuple(options), candidate=candidate)
+    return Quiz(Topic.THRESHOLD, prompt, tuple(hints), options=tuple(options), candidate=candidate)
 
 
-def score_question(tried: Tree, node: int, candidate: Candidate, measure: Measure) -> Question:
+def score_question(tried: Tree, node: int, candidate: Candidate, measure: Measure) -> Quiz:
     """Asks for a candidate's score. `tried` is the tree with that test at the node."""
     data, test = tried.data, tried.splits.take(np.array([node]))
     here = Outcome.of(data, rows_at(tried, node), test)
@@ -179,10 +179,10 @@ def score_question(tried: Tree, node: int, candidate: Candidate, measure: Measur
     )
     name = f"the {measure.name} of {candidate.split.text}"
     hints = (method, " ".join(branches))
-    return Question(Topic.SCORE, f"What is {name}?", hints, name, key, candidate=candidate)
+    return Quiz(Topic.SCORE, f"What is {name}?", hints, name, key, candidate=candidate)
 
 
-def choice_question(tree: Tree, table: NodeTable, tests: list[Candidate], measure: Measure) -> Question:
+def choice_question(tree: Tree, table: NodeTable, tests: list[Candidate], measure: Measure) -> Quiz:
     """Asks for the node's test. `tests` are the candidates, at the student's thresholds."""
     node, end = table.node, "lowest" if measure.score == Score.INDEX else "highest"
     best = max(test.score for test in tests) - TOLERANCE * tree.impurity[node]
@@ -206,7 +206,7 @@ def choice_question(tree: Tree, table: NodeTable, tests: list[Candidate], measur
         early = zero = "Under these rules growth goes on while a test can part the rows, even with no gain."
     hints = (f"The {end} {measure.name} wins, and in a tie any of the best will do. {zero}",)
     options += _leaves(tree, node, early)
-    return Question(Topic.CHOICE, "Which test does this node get?", hints, options=tuple(options))
+    return Quiz(Topic.CHOICE, "Which test does this node get?", hints, options=tuple(options))
 
 
 def _leaves(tree: Tree, node: int, too_early: str) -> list[Option]:

@@ -17,8 +17,8 @@ from dtree_app.render.panels.node_panel import node_panel
 from dtree_app.render.templates import markdown
 from dtree_app.render.tree import drawing
 from dtree_app.render.words import phrases
-from dtree_app.widgets.data_sources import save_button
-from dtree_app.widgets.stage import tree_stage
+from dtree_app.widgets.data.sources import save_button
+from dtree_app.widgets.shared.stage import tree_stage
 from dtree_app.widgets.state import controls, session
 from dtree_app.widgets.state.memory import memo
 from dtree_app.widgets.state.running import fragment

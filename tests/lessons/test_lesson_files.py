@@ -5,7 +5,7 @@ from streamlit.testing.v1 import AppTest
 
 from dtree_app.lessons.figures import FIGURES
 from dtree_app.lessons.library import FOLDER_VARIABLE, find_lessons, read_sections
-from dtree_app.widgets.lesson_pieces import PIECES
+from dtree_app.widgets.learn.live_pieces import PIECES
 from dtree_app.workspace.edits import on_lesson, on_page
 from dtree_core.errors import InputError
 from tests.paths import ROOT

@@ -11,7 +11,7 @@ from dtree_app.lessons import variations
 from dtree_app.lessons.examples import example, swept
 from dtree_app.lessons.library import BUNDLED, find_lessons, read_sections
 from dtree_app.render.charts import playgrounds
-from dtree_app.widgets.lesson_pieces import PIECES
+from dtree_app.widgets.learn.live_pieces import PIECES
 from dtree_core import textbook
 from dtree_core.explain.steps import Walkthrough
 from dtree_core.prediction import error

@@ -11,9 +11,9 @@ import streamlit as st
 
 from dtree_app.render import escape
 from dtree_app.render.templates import html
+from dtree_app.widgets.shared.style import use_style
 from dtree_app.widgets.state import controls, session, settling, tab
 from dtree_app.widgets.state.visit import PageEnds, visit
-from dtree_app.widgets.style import use_style
 from dtree_app.workspace import edits, links
 from dtree_app.workspace.workspace import Page, Workspace, choice_key
 from dtree_core.errors import InputError

@@ -48,7 +48,7 @@ def row_options(model: Model) -> None:
         _slider(
             "min_leaf", "Minimum leaf size", sizes, str, "A split needs two branches with this many rows."
         )
-        if settings.method == "reduced-error":
+        if settings.pruning.sets_rows_aside:
             shares = [*_SHARES[2:], 1 / 3]
             _slider(
                 "pruning_share", "Pruning share", shares, _share, "Kept out of growth, to judge the cuts."

@@ -11,8 +11,8 @@ from dtree_app.render.panels.tree_summaries import contradiction_table, cross_va
 from dtree_app.render.templates import html
 from dtree_app.render.words.parting import Side, parting_sentence, smallest_sentence
 from dtree_app.render.words.terms import capital, criterion_names
-from dtree_app.widgets.overrule import summary_of
-from dtree_app.widgets.stage import tree_stage
+from dtree_app.widgets.grow.overrule import summary_of
+from dtree_app.widgets.shared.stage import tree_stage
 from dtree_app.widgets.state import background, controls, session
 from dtree_app.widgets.state.memory import memo
 from dtree_core.algorithms import algorithm_titles

@@ -8,7 +8,7 @@ import streamlit as st
 from dtree_app.render.charts.surface_chart import surface_figure, surface_notes
 from dtree_app.render.templates import html
 from dtree_app.render.tree.drawing import so_far
-from dtree_app.widgets.chart import show_chart
+from dtree_app.widgets.shared.chart import show_chart
 from dtree_app.widgets.state import controls, session
 from dtree_app.widgets.state.memory import memo
 from dtree_core.explain.steps import Phase, Walkthrough

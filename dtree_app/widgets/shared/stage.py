@@ -9,7 +9,7 @@ import streamlit as st
 from dtree_app.render.viewer.frames import clicked_panel, frame
 from dtree_app.render.viewer.scene import step_scene, tree_scene
 from dtree_app.render.viewer.sliders import Nodes, Slider, pruning_news
-from dtree_app.widgets.channel import Channel, Move, Place
+from dtree_app.widgets.shared.channel import Channel, Move, Place
 from dtree_app.widgets.state import controls, session
 from dtree_core.explain.steps import Walkthrough
 from dtree_core.tree import Tree

@@ -6,10 +6,10 @@ import streamlit as st
 
 from dtree_app.render.charts import root_charts as words
 from dtree_app.render.panels.tree_summaries import summary_line
-from dtree_app.widgets.chart import show_chart
-from dtree_app.widgets.comparing import TREE_HEIGHT, lead_sentence
-from dtree_app.widgets.overrule import summary_of
-from dtree_app.widgets.stage import tree_stage
+from dtree_app.widgets.compare.pairs import TREE_HEIGHT, lead_sentence
+from dtree_app.widgets.grow.overrule import summary_of
+from dtree_app.widgets.shared.chart import show_chart
+from dtree_app.widgets.shared.stage import tree_stage
 from dtree_app.widgets.state import background, controls, session
 from dtree_app.widgets.state.memory import memo
 from dtree_core.model import Model

@@ -10,10 +10,10 @@ from dtree_app.render.charts.error_curve import curve_caption, error_curve
 from dtree_app.render.panels.ghosts import pruned_node_panel
 from dtree_app.render.viewer import pruning_controls as pruning
 from dtree_app.render.words.settings_text import METHOD_TITLES, RULES
-from dtree_app.widgets.chart import show_chart
-from dtree_app.widgets.node_tabs import show_html
-from dtree_app.widgets.pruning_tree import CURVE, slide
-from dtree_app.widgets.stage import linked_stage
+from dtree_app.widgets.prune.pruning_tree import CURVE, slide
+from dtree_app.widgets.shared.chart import show_chart
+from dtree_app.widgets.shared.showing import show_html
+from dtree_app.widgets.shared.stage import linked_stage
 from dtree_app.widgets.state import controls, session
 from dtree_app.widgets.state.memory import memo
 from dtree_app.widgets.state.running import fragment
@@ -21,6 +21,7 @@ from dtree_app.workspace import edits
 from dtree_core.explain.steps import Walkthrough
 from dtree_core.model import Model
 from dtree_core.pruning.by_hand import cut_node, has_own_test, restore_node
+from dtree_core.pruning.methods import PARAMETERS
 from dtree_core.scoring.validation import can_validate
 from dtree_core.settings import Settings
 from dtree_core.text.wording import counted
@@ -88,7 +89,7 @@ def cut_by_cut(model: Model) -> None:
     method = METHOD_TITLES[pruning.method_shown(model)]
     st.markdown(escape.markdown(f"{method}: no cuts with these settings. Stopping rules act during growth."))
     name = pruning.main_sliders(model)[-1]
-    if name in ("alpha", "size_penalty") and not model.tree.is_leaf(0):
+    if name in PARAMETERS and not PARAMETERS[name].levels and not model.tree.is_leaf(0):
         label = "Step through every cut, down to the root"
         controls.button(label, lambda: slide(name, positions(model, name)[-1]), type="primary")
 

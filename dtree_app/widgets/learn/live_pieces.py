@@ -23,9 +23,9 @@ from dtree_app.render.viewer.pruning_controls import readouts
 from dtree_app.render.words.facts import facts_at
 from dtree_app.render.words.settings_text import RULES, value_text
 from dtree_app.render.working.arithmetic import candidate_working
-from dtree_app.widgets.chart import show_chart
-from dtree_app.widgets.node_tabs import show_html, show_working
-from dtree_app.widgets.stage import linked_stage, tree_stage
+from dtree_app.widgets.shared.chart import show_chart
+from dtree_app.widgets.shared.showing import show_html, show_working
+from dtree_app.widgets.shared.stage import linked_stage, tree_stage
 from dtree_app.widgets.state import controls, session
 from dtree_app.widgets.state.memory import memo
 from dtree_app.workspace.links import texts_of

@@ -5,11 +5,11 @@ from functools import partial
 
 from dtree_app.render.viewer import pruning_controls as pruning
 from dtree_app.render.viewer.sliders import Slider
-from dtree_app.widgets.channel import Channel, Place
-from dtree_app.widgets.stage import chosen_node, pruning_stage
+from dtree_app.widgets.prune.sweeps import Sweeps
+from dtree_app.widgets.shared.channel import Channel, Place
+from dtree_app.widgets.shared.stage import chosen_node, pruning_stage
 from dtree_app.widgets.state import controls, session
 from dtree_app.widgets.state.memory import memo
-from dtree_app.widgets.sweeps import Sweeps
 from dtree_app.workspace import edits
 from dtree_core.model import Model
 from dtree_core.tree import Tree

@@ -7,7 +7,7 @@ import streamlit as st
 
 from dtree_app.practice.attempt import Attempt
 from dtree_app.practice.moves import Move
-from dtree_app.practice.questions import Question, Topic
+from dtree_app.practice.questions import Quiz, Topic
 from dtree_app.practice.sheet import closing_words, figures_html, node_rows
 from dtree_app.render import escape
 from dtree_app.render.panels.node_rows import row_table_html
@@ -15,8 +15,8 @@ from dtree_app.render.panels.pieces import wrap
 from dtree_app.render.templates import html, markdown
 from dtree_app.render.tree.drawing import small_svg
 from dtree_app.render.words import phrases
-from dtree_app.widgets.node_tabs import show_html
-from dtree_app.widgets.practice_setup import Practice, fresh_exercise
+from dtree_app.widgets.practice.setup import Practice, fresh_exercise
+from dtree_app.widgets.shared.showing import show_html
 from dtree_app.widgets.state import controls
 
 STYLE = Path(__file__).with_suffix(".css")
@@ -77,7 +77,7 @@ def show_figures(attempt: Attempt) -> None:
         show_html(figures_html(attempt))
 
 
-def _offer_help(practice: Practice, question: Question) -> None:
+def _offer_help(practice: Practice, question: Quiz) -> None:
     attempt = practice.attempt
     for hint in question.hints[: attempt.hints]:
         st.markdown(markdown(t"*Hint:* {hint}"))

@@ -12,14 +12,14 @@ from dtree_app.render import escape
 from dtree_app.render.panels.distribution import distribution
 from dtree_app.render.templates import html, markdown
 from dtree_app.render.words.phrases import NAME_LENGTH, shorten
-from dtree_app.widgets.data_sources import header_switch
+from dtree_app.widgets.data.sources import header_switch
 from dtree_app.widgets.state import controls, session
 from dtree_app.workspace import editing, edits, links
 from dtree_core.errors import InputError
 from dtree_core.reading import Column, Note, Question, Reading, Remedy, Table, TargetNeeded
 from dtree_core.text.wording import counted, quoted
 
-STYLE = Path(__file__).with_name("data_page.css")
+STYLE = Path(__file__).with_suffix(".css")
 
 _COLUMNS_A_PAGE = 15
 _FIRST_NOTES, _MOST_NOTES = 5, 60

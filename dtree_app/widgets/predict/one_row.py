@@ -11,7 +11,7 @@ import streamlit as st
 from dtree_app.render import escape
 from dtree_app.render.panels.trace_panel import lit_nodes, marks, trace_html
 from dtree_app.render.words.phrases import shorten
-from dtree_app.widgets.stage import tree_stage
+from dtree_app.widgets.shared.stage import tree_stage
 from dtree_app.widgets.state import controls, session
 from dtree_app.widgets.state.memory import memo
 from dtree_app.widgets.state.running import fragment
@@ -36,7 +36,7 @@ _WITH_POINT = re.compile(r"[^.,]*\.[^.,]*")
 
 
 @dataclass
-class Draft:
+class TypedRow:
     """A row of the table, and what the user has typed over it, by feature."""
 
     table: Table
@@ -93,11 +93,11 @@ def _choice_of(column: Column) -> str:
     return f"x.{column.name}"
 
 
-def _draft() -> Draft:
+def _typed_row() -> TypedRow:
     """It starts at the first of the table's rows to predict, if it has any."""
     table = session.table()
     usual = int(table.to_predict[0]) if len(table.to_predict) else 0
-    row = Draft(table, controls.chosen_number("row", range(1, len(table.frame) + 1), usual + 1) - 1)
+    row = TypedRow(table, controls.chosen_number("row", range(1, len(table.frame) + 1), usual + 1) - 1)
     for feature, column in enumerate(row.columns):
         if (text := session.choice(_choice_of(column), str, None)) is not None:
             row.typed[feature] = text
@@ -106,7 +106,7 @@ def _draft() -> Draft:
 
 @fragment
 def follow_row() -> None:
-    model, row = session.model(), _draft()
+    model, row = session.model(), _typed_row()
     features = memo("tested", model.tree, lambda: tested_features(model.tree))
     values, unread = row.values(features)
     way = trace(model.tree, model.sample.encode(values[:, None])[:, 0])
@@ -137,7 +137,7 @@ def follow_row() -> None:
             st.html(trace_html(model.tree, way, _actual(model, row), texts))
 
 
-def _picker(row: Draft) -> None:
+def _picker(row: TypedRow) -> None:
     count = len(row.table.frame)
     label = f"Row of {count:,}{', changed' if row.typed else ''}"
     controls.field(st.number_input, "predict_row", label, row.row + 1, pick_row, min_value=1, max_value=count)
@@ -156,7 +156,7 @@ def _fields_to_show(model: Model, way: Trace, features: list[int], unread: list[
     return list(dict.fromkeys([*features[:_FIELDS], *deeper[:_FIELDS], *unread]))
 
 
-def _field(row: Draft, feature: int) -> None:
+def _field(row: TypedRow, feature: int) -> None:
     column, text = row.columns[feature], row.text(feature)
     label, key = escape.markdown(shorten(column.name, 40)), f"predict_value_{feature}"
 
@@ -172,13 +172,13 @@ def _field(row: Draft, feature: int) -> None:
     )
 
 
-def _complaint(row: Draft, feature: int) -> str:
+def _complaint(row: TypedRow, feature: int) -> str:
     column = row.columns[feature]
     wanted = "a date such as 2025-03-31" if column.kind == "date" else "a number such as 2.5"
     return f"{quoted(column.name)} needs {wanted}, not {quoted(row.text(feature))}. Or leave it empty."
 
 
-def _actual(model: Model, row: Draft) -> str:
+def _actual(model: Model, row: TypedRow) -> str:
     """The row's own target, until the user changes the row."""
     if row.typed or row.place is None:
         return ""

@@ -1,23 +1,19 @@
 """The Grow page's tabs about one node: the clicked one, or else the step's. None gives a later step away."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 import streamlit as st
 
 from dtree_app.render import escape
 from dtree_app.render.charts.split_chart import chart_caption, split_chart
-from dtree_app.render.formulas import Line
-from dtree_app.render.panels.node_panel import PANEL_CSS
 from dtree_app.render.panels.node_rows import rows_html
 from dtree_app.render.panels.pseudocode import pseudocode_html
-from dtree_app.render.templates import Html, html
 from dtree_app.render.words import phrases
 from dtree_app.render.words.facts import Facts, facts_at
 from dtree_app.render.words.terms import criterion_titles
 from dtree_app.render.working.arithmetic import ROUNDING, average_working, candidate_working, node_working
-from dtree_app.render.working.as_markdown import markdown
-from dtree_app.widgets.chart import show_chart
+from dtree_app.widgets.shared.chart import show_chart
+from dtree_app.widgets.shared.showing import show_html, show_working
 from dtree_app.widgets.state import controls, session
 from dtree_core.criteria import CriterionName
 from dtree_core.data import Dataset
@@ -25,7 +21,6 @@ from dtree_core.explain.candidates import Candidate
 from dtree_core.explain.steps import Phase, Walkthrough
 from dtree_core.splits import LINEAR
 
-_STYLE = html(t"<style>{Html(PANEL_CSS + Path(__file__).with_suffix('.css').read_text('utf-8'))}</style>")
 _PILLS_LENGTH = 90
 
 
@@ -82,19 +77,6 @@ def split_chart_tab(walkthrough: Walkthrough, step: int, clicked: int | None) ->
 
 def algorithm_tab(walkthrough: Walkthrough, step: int, clicked: int | None) -> None:
     show_html(pseudocode_html(walkthrough, step, clicked))
-
-
-def show_working(lines: list[Line], key: str = "tab") -> None:
-    """Each on a page needs a key of its own."""
-    st.html(_STYLE)
-    with st.container(key=f"working_{key}"):
-        st.markdown(markdown(lines))
-
-
-def show_html(panel: Html) -> None:
-    """A panel, a table of rows or pseudocode, outside the stage."""
-    st.html(_STYLE)
-    st.html(panel)
 
 
 def _focus(walkthrough: Walkthrough, step: int, clicked: int | None) -> _Focus:

@@ -11,7 +11,7 @@ from dtree_app.render import escape
 from dtree_app.render.words import phrases
 from dtree_app.render.words.facts import facts_at
 from dtree_app.render.words.terms import TERMS
-from dtree_app.widgets.node_tabs import feature_key
+from dtree_app.widgets.grow.node_tabs import feature_key
 from dtree_app.widgets.state import controls, session
 from dtree_app.workspace.links import texts_of
 from dtree_core.explain.candidates import Candidate

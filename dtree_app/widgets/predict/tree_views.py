@@ -12,8 +12,8 @@ from dtree_app.render import escape
 from dtree_app.render.charts import evaluation_charts as render
 from dtree_app.render.panels import rule_table
 from dtree_app.render.words.phrases import class_name
-from dtree_app.widgets.chart import show_chart
-from dtree_app.widgets.follow import pick_row
+from dtree_app.widgets.predict.one_row import pick_row
+from dtree_app.widgets.shared.chart import show_chart
 from dtree_app.widgets.state import controls, session
 from dtree_app.widgets.state.memory import memo
 from dtree_core.data import Dataset, Ints

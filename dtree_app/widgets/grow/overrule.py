@@ -11,8 +11,8 @@ from dtree_app.render.words import phrases
 from dtree_app.render.words.facts import facts_at
 from dtree_app.render.words.parting import place_text
 from dtree_app.render.words.reasons import why_leaf
-from dtree_app.widgets.own_test import offer_test, with_chosen_test
-from dtree_app.widgets.stage import Menu
+from dtree_app.widgets.grow.own_test import offer_test, with_chosen_test
+from dtree_app.widgets.shared.stage import Menu
 from dtree_app.widgets.state import controls, session
 from dtree_app.widgets.state.memory import memo
 from dtree_app.workspace import edits

@@ -1,0 +1,1 @@
+"""The Grow page's menus and panels."""

@@ -1,0 +1,1 @@
+"""The Practice page's controls and questions."""
