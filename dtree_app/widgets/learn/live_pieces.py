@@ -33,18 +33,17 @@ from dtree_core.errors import InputError
 from dtree_core.explain.steps import Walkthrough
 from dtree_core.explain.trace import trace as trace_row
 from dtree_core.model import Model
+from dtree_core.pruning.methods import PARAMETERS
+from dtree_core.settings import STOPPING_FIELDS
 from dtree_core.text.rules import rules, tree_text
 from dtree_core.tree import Tree
 from dtree_core.what_if.bootstrap import regrown
 from dtree_core.what_if.comparison import summarise
-from dtree_core.what_if.slider_values import moved, positions
+from dtree_core.what_if.slider_values import METHOD_OF, moved, positions
 from dtree_core.what_if.smallest import smallest_tree
 from dtree_core.what_if.surface.plane import plane_for
 
-Rule = Literal[
-    "max_depth", "min_split", "min_gain", "min_impurity", "min_cv", "significance", "max_leaves",
-    "alpha", "size_penalty",
-]  # fmt: skip
+SliderName = Literal[*STOPPING_FIELDS, *(name for name in METHOD_OF if not PARAMETERS[name].levels)]  # type: ignore[valid-type]
 
 _HEIGHT, _LEVEL, _TALLEST = 360, 104, 510
 """Pixels: of a piece, of one level of a readable tree, and the most that a projector has room for."""
@@ -206,14 +205,14 @@ def surface(table: LessonTable, *, key: str) -> None:
     st.caption(f"{_summary(model, shown)}. {escape.markdown(' '.join(surface_notes(plane, shown)))}")
 
 
-def slider(table: LessonTable, rule: Rule, *, key: str) -> None:
+def slider(table: LessonTable, rule: SliderName, *, key: str) -> None:
     _check_rule(table, rule)
     values = memo("lesson_positions", (table, rule), lambda: positions(table.model, rule))
     _, model = _slide(table.model, rule, values, key)
     _draw(model, model.tree, key)
 
 
-def error_curve(table: LessonTable, rule: Rule, *, key: str) -> None:
+def error_curve(table: LessonTable, rule: SliderName, *, key: str) -> None:
     _check_rule(table, rule)
     sweep = swept(table, rule)
     at, model = _slide(table.model, rule, sweep.values, key)
@@ -224,7 +223,7 @@ def error_curve(table: LessonTable, rule: Rule, *, key: str) -> None:
     st.markdown(" · ".join(f"{name} **{figure}**" for name, figure in figures.items()))
 
 
-def _check_rule(table: LessonTable, rule: Rule) -> None:
+def _check_rule(table: LessonTable, rule: SliderName) -> None:
     if rule == "min_cv" and table.table.data.classes:
         raise InputError("min_cv needs a numeric target.")
 
