@@ -17,7 +17,7 @@ from dtree_core.search.level import Level, Tally, starts_of, sum_by
 from dtree_core.search.measures import Outcome
 from dtree_core.search.split_arrays import SplitArrays
 from dtree_core.search.winner import choose
-from dtree_core.settings import Path, Settings, leads_to
+from dtree_core.settings import MAX_NODES, Path, Settings, leads_to
 from dtree_core.tree import Tree
 
 type Progress = Callable[[float], None]
@@ -25,7 +25,8 @@ type Progress = Callable[[float], None]
 
 # The budget. It counts work rather than seconds, so that every machine grows the same tree.
 MAX_DEPTH = 2_000
-MAX_NODES = 1_000_000
+NODES_A_ROW = 4
+"""Where a level cannot be finished within MAX_NODES anyway, it stops in proportion to the table."""
 MAX_CELLS_VISITED = 600_000_000
 MAX_SHARED_ROWS = 5_000_000
 """The most parts into which one level may divide its rows with missing values."""
@@ -160,7 +161,9 @@ class _Grower:
         ids, level, branches = batch.ids, batch.level, splits.branches
         branch = splits.route(self.data.x, level.row, level.node)
         shared = sum_by(level.node[branch < 0], None, level.size) * branches
-        fits = (shared.cumsum() <= MAX_SHARED_ROWS) & (self.nodes + branches.cumsum() <= MAX_NODES)
+        nodes = self.nodes + branches.cumsum()
+        usual = MAX_NODES if nodes[-1] <= MAX_NODES else min(MAX_NODES, NODES_A_ROW * len(self.data))
+        fits = (shared.cumsum() <= MAX_SHARED_ROWS) & (nodes <= (self.settings.max_nodes or usual))
         if not fits.all():
             self._note(ids[~fits], stop=np.array([Stop.BUDGET]))
             return self._divide(batch.only(fits), splits.take(np.flatnonzero(fits))) if fits.any() else []

@@ -18,6 +18,8 @@ Binning = Literal["edges", "width", "quantiles"]
 Path = tuple[int, ...]
 """A node, as the branch numbers that lead to it from the root."""
 
+MAX_NODES = 1_000_000
+
 
 def leads_to(above: Path, path: Path) -> bool:
     """Whether `above` is the node at `path`, or one of its ancestors."""
@@ -77,6 +79,8 @@ class Settings:
     linear: bool = False
     bins: tuple[Bins, ...] = ()
     forced: tuple[Forced, ...] = ()
+    max_nodes: int | None = None
+    """Part of the growth budget. With None, a tree too large to finish stops in proportion to its rows."""
 
     # Which rows it grows on.
     holdout: float = 0.0
@@ -118,7 +122,7 @@ class Settings:
                 raise InputError(f"{name} must be True or False, not {getattr(self, name)!r}.")
         for name, limits in _RANGES.items():
             value = getattr(self, name)
-            if value is not None or name not in ("max_depth", "max_leaves"):
+            if value is not None or getattr(Settings, name) is not None:
                 _check_number(name.replace("_", "-"), value, *limits)
 
     @staticmethod
@@ -180,6 +184,7 @@ _LISTS: dict[str, type] = {"bins": Bins, "forced": Forced, "cut": tuple, "restor
 
 _RANGES: dict[str, tuple[type, float, float]] = {
     "min_leaf": (Integral, 1, math.inf),
+    "max_nodes": (Integral, 1, MAX_NODES),
     "holdout": (Real, 0, 0.9),
     "label_noise": (Real, 0, 1),
     "seed": (Integral, 0, math.inf),
@@ -205,7 +210,7 @@ def _check_number(name: str, value: Any, kind: type, low: float, high: float) ->
         return
     what = "a whole number" if kind is Integral else "a number"
     if high < math.inf:
-        what += f" from {low:g} to {high:g}"
+        what += f" from {low:,.7g} to {high:,.7g}"
     elif low > -math.inf:
         what += f" of at least {low:g}"
     raise InputError(f"{name} must be {what}, not {value!r}.")

@@ -108,6 +108,7 @@ def _growth(parser: argparse.ArgumentParser) -> None:
         action="append",
         help="'age=30, 50', age=width:3 or age=quantiles:4",
     )
+    add("--max-nodes", metavar="N", type=int, help="the growth budget's limit on nodes, up to 1000000")
     add("--holdout", metavar="SHARE", type=float, help="keep this share of the rows out of the tree")
     add("--label-noise", metavar="SHARE", type=float, help="change the target of this share of the rows")
     add("--seed", metavar="N", type=int, help="for drawing those rows (default: 0)")

@@ -18,6 +18,7 @@ from dtree_core.reading.table import DraftTable, draft, within
 from dtree_core.reading.target import marks_to_predict
 from dtree_core.reading.values.dates import Dates
 from dtree_core.reading.values.numerals import Numerals, plain_numbers
+from dtree_core.settings import Settings
 
 # Format 1's guesses about units and ids. They must never change.
 _CURRENCY = "[$€£¥₹₫₩₽]"
@@ -29,6 +30,8 @@ _ID_NAME = re.compile(
 )
 _COUNTER_NAME = re.compile(r"(?i)day|example|instance|sample|case|record|obs(ervation)?|number")
 
+_OLD_MAX_NODES = 1_000_000
+
 _NO_NUMBER = " (text)"
 """Appended to a cell, this stops it from being read as an amount."""
 
@@ -39,6 +42,14 @@ def reading_from_format_1(frame: pd.DataFrame, reading: Reading) -> Reading:
         return _with_old_guesses(named(frame), reading)
     except InputError:  # it was saved before it had a tree
         return reading
+
+
+def settings_from_format_1(frame: pd.DataFrame, settings: Settings) -> Settings:
+    """`settings`, with format 1's limit on nodes if the table is large enough to reach it."""
+    # A tree has fewer tests than rows, and a test has at most a branch for each row or declared category.
+    declared = [len(kind.categories) for kind in frame.dtypes if isinstance(kind, pd.CategoricalDtype)]
+    can_reach = len(frame) * max([len(frame), *declared]) >= _OLD_MAX_NODES
+    return replace(settings, max_nodes=_OLD_MAX_NODES) if can_reach else settings
 
 
 def _with_old_guesses(frame: pd.DataFrame, reading: Reading) -> Reading:

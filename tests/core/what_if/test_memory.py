@@ -6,7 +6,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from dtree_core.errors import InputError
 from dtree_core.prediction import error
+from dtree_core.pruning.methods import Stop
 from dtree_core.scoring.validation import Validation
 from dtree_core.what_if.slider_values import moved
 from dtree_core.what_if.sweep import sweep, validated
@@ -40,3 +42,20 @@ def test_held_out_rows_that_end_in_empty_leaves_are_scored_as_predicted():
     trees = [model.repruned(moved(model.settings, "alpha", value)).tree for value in swept.values]
     expected = [error(tree, model.sample.held_out) for tree in trees]
     assert [estimate.error for estimate in swept.validation] == pytest.approx(expected)
+
+
+def test_a_tree_that_cannot_be_finished_stops_in_proportion_to_its_rows():
+    tree = full_model(shops(6_000, 2_000)).grown
+    assert len(tree.parent) <= 4 * 6_000 and Stop.BUDGET in tree.stop
+
+
+@pytest.mark.parametrize("limit", [50_000, 1_000_000])
+def test_a_fixed_limit_is_filled_to_within_one_test(limit):
+    tree = full_model(shops(6_000, 2_000), max_nodes=limit).grown
+    assert limit - 2_000 < len(tree.parent) <= limit
+
+
+@pytest.mark.parametrize("limit", [0, 1_000_001, 2.5])
+def test_the_limit_has_a_range(limit):
+    with pytest.raises(InputError, match="max-nodes must be a whole number from 1 to 1,000,000"):
+        full_model(shops(10, 2), max_nodes=limit)
