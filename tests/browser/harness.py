@@ -104,9 +104,9 @@ def watch(page):
     """A list that gathers the page's script errors and its requests to other machines, which are blocked."""
     faults = []
 
-    def refuse(route):
-        faults.append(f"outside request: {route.request.url}")
-        route.abort()
+    def note_request(request):
+        if _OUTSIDE.match(request.url):
+            faults.append(f"outside request: {request.url}")
 
     def note(message):
         # Streamlit catches a component's errors and only logs them.
@@ -114,7 +114,7 @@ def watch(page):
             faults.append(message.text)
 
     page.add_init_script(_LISTEN)
-    page.route(_OUTSIDE, refuse)
+    page.on("request", note_request)
     page.on("pageerror", lambda error: faults.append(f"script error: {error.stack}"))
     page.on("console", note)
     return faults

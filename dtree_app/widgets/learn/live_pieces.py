@@ -43,7 +43,8 @@ from dtree_core.what_if.slider_values import METHOD_OF, moved, positions
 from dtree_core.what_if.smallest import smallest_tree
 from dtree_core.what_if.surface.plane import plane_for
 
-SliderName = Literal[*STOPPING_FIELDS, *(name for name in METHOD_OF if not PARAMETERS[name].levels)]  # type: ignore[valid-type]
+_PRICES = [name for name in METHOD_OF if not PARAMETERS[name].levels]
+SliderName = Literal[*STOPPING_FIELDS, *_PRICES]  # type: ignore[valid-type]
 
 _HEIGHT, _LEVEL, _TALLEST = 360, 104, 510
 """Pixels: of a piece, of one level of a readable tree, and the most that a projector has room for."""

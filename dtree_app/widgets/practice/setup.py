@@ -58,13 +58,12 @@ def choose_practice() -> Practice:
 
 def _attempt(name: str, exercise: Exercise) -> Attempt:
     """The latest attempt is kept, so that a move does not make all the earlier ones again."""
-    wanted, latest = edits.moves_of(session.workspace(), name), shelf("attempt")
+    wanted, latest = edits.moves_of(session.workspace(), name), shelf("attempt", size=1)
     attempt, made = latest.pop(name, None) or (Attempt(exercise), ())
     if wanted[: len(made)] != made:
         attempt, made = Attempt(exercise), ()
     for move in wanted[len(made) :]:
         moves.make(attempt, move)
-    latest.clear()
     latest[name] = (attempt, wanted)
     return attempt
 

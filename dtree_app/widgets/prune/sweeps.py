@@ -4,6 +4,8 @@ import time
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
+from cachetools import FIFOCache
+
 from dtree_app.widgets.state import background
 from dtree_app.widgets.state.memory import memo
 from dtree_core.growth import Progress
@@ -21,7 +23,8 @@ class Sweeps:
 
     def __init__(self, model: Model) -> None:
         self._validation = Validation(model)
-        self._done: dict[tuple[str, Settings], Sweep] = {}
+        self._done: FIFOCache[tuple[str, Settings], Sweep] = FIFOCache(_KEPT)
+        self._values: dict[str, list[Value]] = {}
         self._estimate: dict[Settings, Estimate] = {}
 
     @staticmethod
@@ -66,7 +69,7 @@ class Sweeps:
 
     def earlier_values(self, name: str) -> list[Value]:
         """The slider's positions when it was last swept, wherever the others stood."""
-        return next((swept.values for swept in reversed(self._done.values()) if swept.name == name), [])
+        return self._values.get(name, [])
 
     def errors(self, model: Model, names: Sequence[str]) -> tuple[float | None, Estimate | None]:
         """The model's own training and validation errors, from any of these sliders that is swept."""
@@ -79,8 +82,5 @@ class Sweeps:
         return training, estimate
 
     def _keep(self, model: Model, swept: Sweep) -> None:
-        key = (swept.name, released(model.settings, swept.name))
-        self._done.pop(key, None)
-        self._done[key] = swept
-        if len(self._done) > _KEPT:
-            del self._done[next(iter(self._done))]
+        self._done[swept.name, released(model.settings, swept.name)] = swept
+        self._values[swept.name] = swept.values

@@ -1,11 +1,9 @@
 """The one way a Plotly figure reaches a page."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import streamlit as st
-
-if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
+lazy from plotly.graph_objects import Figure
 
 
 def show_chart(figure: Figure, key: str, alt: str | None = None, **options: Any) -> Any:

@@ -51,7 +51,7 @@ def job[T](
     `work` must not call Streamlit, and should report progress often, since that is where it can be stopped.
     A new key under the same name stops the unfinished work of earlier keys.
     """
-    jobs = shelf(f"job {name}")
+    jobs = shelf(f"job {name}", size)
     for other_key, other in list(jobs.items()):
         if isinstance(other.error, _Abandoned) or (other_key != key and not other.done.is_set()):
             jobs.pop(other_key).superseded = True

@@ -39,8 +39,7 @@ def collect() -> None:
             control.seen = value
             _attempt(partial(control.write, value))
     while state.presses:
-        _attempt(state.presses[0])
-        state.presses.popleft()
+        _attempt(state.presses.popleft())
 
 
 def _attempt(act: Callable[[], object]) -> None:

@@ -3,21 +3,22 @@
 from collections.abc import Callable, Hashable
 from typing import Any
 
+from cachetools import LRUCache
+
 from dtree_app.widgets.state.visit import visit
 
 
-def shelf(name: str) -> dict[Hashable, Any]:
-    """The entries kept under one name, least recently used first."""
-    return visit().memory.setdefault(name, {})
+def shelf(name: str, size: int = 8) -> LRUCache[Hashable, Any]:
+    """The entries kept under one name."""
+    return visit().memory.setdefault(name, LRUCache(size))
 
 
 def memo[T](name: str, key: Hashable, compute: Callable[[], T], size: int = 8) -> T:
     """`compute()`, remembered for the last `size` keys under this name. Trees and tables hash by identity."""
-    entries = shelf(name)
-    entries[key] = value = entries.pop(key) if key in entries else compute()
-    while len(entries) > size:
-        del entries[next(iter(entries))]
-    return value
+    entries = shelf(name, size)
+    if key not in entries:
+        entries[key] = compute()
+    return entries[key]
 
 
 def forget_all_but(*names: str) -> None:

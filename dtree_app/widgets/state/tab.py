@@ -24,6 +24,8 @@ _FORWARD = """export default function forward({ data }) {
 _HELLO_SECONDS = 15
 """A client that says nothing for this long has no script of ours, and gets the link's screen."""
 _FILE_SECONDS = 120
+_SMALL_FILE = 2_000_000
+"""The bytes from which a file that is not in use is left to the tab."""
 _TOO_LARGE = "The browser can keep only a few megabytes through a reload."
 
 
@@ -39,6 +41,7 @@ class _Piece:
 class _Tab:
     heard: int = 0
     """The number of its latest message."""
+    has_greeted: bool = False
     has: frozenset[str] = frozenset()
     arriving: dict[str, str] = field(default_factory=dict)
     """The start of the one packed file that it is sending, by digest."""
@@ -57,17 +60,22 @@ def listen(page: Page) -> None:
     if isinstance(message, dict) and message.get("number") != tab.heard:
         _hear(tab, message, page)
     if not state.is_open:
-        if st.context.url:
+        if st.context.url and not tab.has_greeted:
             _wait(_HELLO_SECONDS)
         _open_link(st.query_params.to_dict(), page)
         state.is_open = True
 
 
 def fetch_files() -> None:
-    """Waits for the files that the screen needs, and lets go of those that nothing names."""
+    """Waits for the files that the screen needs, and lets go of those that it can spare."""
     state, tab = visit(), _tab()
     named = state.workspace.files
-    state.files = {digest: content for digest, content in state.files.items() if digest in named}
+    needed = {file.digest for file in _needed()}
+    state.files = {
+        digest: content
+        for digest, content in state.files.items()
+        if digest in named and (digest in needed or digest not in tab.has or len(content) < _SMALL_FILE)
+    }
     if lost := set(named) - state.files.keys() - tab.has:
         session.edit(kept.with_files, set(named) - lost, _TOO_LARGE)
     for file in _needed():
@@ -133,42 +141,38 @@ def _needed() -> list[File]:
 
 
 def _hear(tab: _Tab, message: dict[str, Any], page: Page) -> None:
-    state = visit()
     try:
         tab.heard = from_plain(int, message.get("number"), "number")
         tab.has = frozenset(from_plain(tuple[str, ...], message.get("has", []), "has"))
         if "piece" in message:
             _take_piece(tab, from_plain(_Piece, message["piece"], "piece"))
-        if "link" in message and (not state.is_open or message.get("moved")):
-            _arrive(message, page)
+        if "link" in message and (not tab.has_greeted or message.get("moved")):
+            is_first, tab.has_greeted = not tab.has_greeted, True
+            _arrive(message, page, is_first)
     except InputError as error:
         session.edit(edits.saying, f"What this tab had kept could not be read. {error}")
 
 
-def _arrive(message: dict[str, Any], page: Page) -> None:
+def _arrive(message: dict[str, Any], page: Page, is_first: bool) -> None:
     """In a new session, or after Back or Forward: the history entry's screen, or else the link's."""
-    state, was_open = visit(), visit().is_open
-    if not was_open and message.get("workspace"):
+    state = visit()
+    if is_first and message.get("workspace"):
         state.workspace = kept.workspace_from_plain(message["workspace"])
-        was_open = True
     if message.get("screen"):
         screen = kept.screen_from_plain(message["screen"])
         state.resumes = screen == session.screen()
         session.edit(edits.showing, screen)
         state.linked, state.unsettled = {}, None
     else:
-        _open_link(
-            dict(parse_qsl(from_plain(str, message["link"], "link"), keep_blank_values=True)), page, was_open
-        )
+        query = dict(parse_qsl(from_plain(str, message["link"], "link"), keep_blank_values=True))
+        _open_link(query, page, has_work=not is_first or bool(message.get("workspace")))
     state.is_open = True
 
 
 def _open_link(query: dict[str, str], page: Page, has_work: bool = False) -> None:
     link = links.from_query(query, page)
-    screen, notices = (
-        link.screen,
-        [links.left_out(name, query[name], why) for name, why in link.unused.items()],
-    )
+    screen = link.screen
+    notices = [links.left_out(name, query[name], why) for name, why in link.unused.items()]
     if link.is_of_own_table and (own := session.workspace().own):
         is_current = own[0] == session.work()
         screen = replace(screen, work=own[0], step=session.screen().step * is_current)
@@ -184,11 +188,9 @@ def _open_link(query: dict[str, str], page: Page, has_work: bool = False) -> Non
 
 def _at_link(workspace: Workspace, screen: Screen, has_work: bool) -> Workspace:
     """Undo leads back to what the tab showed before, if it showed anything."""
-    return (
-        replace(edits.showing(workspace, screen), notices=())
-        if has_work
-        else replace(workspace, screen=screen)
-    )
+    if has_work:
+        return replace(edits.showing(workspace, screen), notices=())
+    return replace(workspace, screen=screen)
 
 
 def _take_piece(tab: _Tab, piece: _Piece) -> None:

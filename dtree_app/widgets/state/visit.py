@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
+from cachetools import LRUCache
 
 from dtree_app.workspace.workspace import HOME, Page, Screen, Workspace, bundled
 
@@ -39,7 +40,7 @@ class Visit:
 
     controls: dict[str, Control] = field(default_factory=dict)
     presses: deque[Callable[[], object]] = field(default_factory=deque)
-    memory: dict[str, dict[Hashable, Any]] = field(default_factory=dict)
+    memory: dict[str, LRUCache[Hashable, Any]] = field(default_factory=dict)
 
     streamlit_page: Page | None = None
     """The page that Streamlit ran last."""

@@ -14,6 +14,7 @@
   return {
     page,
     link: ["step", "node"].map((name) => new URLSearchParams(location.search).get(name)),
+    keptNode: history.state?.screen?.choices?.["grow.node"] ?? null,
     table: value("Dataset"),
     algorithm: value("Algorithm"),
     step: text(".counter"),

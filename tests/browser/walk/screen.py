@@ -34,6 +34,8 @@ def expected(asked):
         }
         if asked.table in BUNDLED:
             wanted["link"] = [str(step) if step else None, None if asked.node is None else str(asked.node)]
+        else:
+            wanted["keptNode"] = None if asked.clicked is None else str(asked.clicked)
         if step < walkthrough.growth_steps:
             wanted["nodes"] = sorted(
                 int(node) for node in walkthrough.nodes if walkthrough.appears[node] <= step

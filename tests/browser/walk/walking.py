@@ -5,6 +5,7 @@ import random
 import re
 import time
 from contextlib import ExitStack
+from itertools import takewhile
 from tempfile import TemporaryFile
 
 from playwright.sync_api import Error as BrowserError
@@ -24,7 +25,9 @@ class Walk:
         self.app, self.port, self.log = app, harness.free_port(), stack.enter_context(TemporaryFile())  # noqa: SIM115
         self.server = stack.enter_context(ExitStack())
         url = self.server.enter_context(harness.serve(app, self.log, self.port))
-        context = stack.enter_context(browser.new_context(viewport=harness.PROJECTOR, base_url=url))
+        context = stack.enter_context(
+            browser.new_context(viewport=harness.PROJECTOR, base_url=url, reduced_motion="reduce")
+        )
         self.page, self.fresh = context.new_page(), context.new_page()
         self.faults = [harness.watch(self.page), harness.watch(self.fresh)]
         self.model, self.openings, self.shown_panel = Model(), {}, None
@@ -76,9 +79,7 @@ def _comes_to(page, wanted, source):
     while True:
         shown = page.evaluate(screen.READ)
         wrong = {
-            name: {"wanted": value, "shown": shown[name]}
-            for name, value in wanted.items()
-            if shown[name] != value
+            name: _difference(value, shown[name]) for name, value in wanted.items() if shown[name] != value
         }
         if not wrong:
             return shown
@@ -86,6 +87,14 @@ def _comes_to(page, wanted, source):
             f"{page.url} differs from {source}: {json.dumps(wrong, ensure_ascii=False)}"
         )
         page.wait_for_timeout(50)
+
+
+def _difference(wanted, shown):
+    """From just before where the two part."""
+    wanted, shown = str(wanted), str(shown)
+    alike = sum(takewhile(bool, map(str.__eq__, wanted, shown, strict=False)))
+    start = max(alike - 30, 0)
+    return {"wanted": wanted[start:][:200], "shown": shown[start:][:200]}
 
 
 def walk(browser, seed, acts, app=ROOT / "app.py"):
