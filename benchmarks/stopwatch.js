@@ -18,7 +18,7 @@ watch.until = async (conditions) => {
     if (performance.now() - began > 20000) throw Error(`Never shown: ${conditions[times.indexOf(null)]}`);
     const met = await new Promise((done) => requestAnimationFrame(() => done(conditions.map((test) => test()))));
     if (met.some((is, at) => is && times[at] === null)) await new Promise((done) => setTimeout(done));
-    met.forEach((is, at) => is && (times[at] ??= performance.now() - watch.start));
+    for (const [at, is] of met.entries()) if (is) times[at] ??= performance.now() - watch.start;
   }
   return times;
 };

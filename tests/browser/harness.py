@@ -132,7 +132,7 @@ def visit(page, link="/"):
 
 
 def stage(page, index=0):
-    """A tree viewer. See dtree_app/render/viewer/viewer.js for its data attributes."""
+    """A tree viewer. See dtree_app/render/viewer/stage/viewer.js for its data attributes."""
     return page.locator(".stage").nth(index)
 
 

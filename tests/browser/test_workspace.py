@@ -93,6 +93,17 @@ def test_back_goes_through_lessons_and_exercises(page):
     expect(page.get_by_role("heading", name="Entropy is expected surprise")).to_be_visible()
 
 
+def test_the_next_lesson_opens_at_its_top(page):
+    visit(page, "/learn")
+    main, onward = page.get_by_test_id("stMain"), page.get_by_role("button", name="Next lesson")
+    onward.scroll_into_view_if_needed()
+    expect(main).not_to_have_js_property("scrollTop", 0)
+    onward.click()
+    page.wait_for_url("**lesson=impurity")
+    settle(page)
+    expect(main).to_have_js_property("scrollTop", 0)
+
+
 def test_a_practice_attempt_survives_a_reload_and_a_double_click_is_one_answer(page):
     visit(page, "/practice?dataset=play_tennis")
     press(page, "Skip to the choice")
@@ -165,6 +176,7 @@ def test_the_tab_outlives_its_server(restartable):
     stop()
     expect(page.get_by_text("The server is away")).to_be_visible()
     page.wait_for_timeout(3_000)  # Streamlit's dialog would be there by now
+    expect(page.get_by_text("Connection error")).to_have_count(0)
     page.keyboard.press("PageDown")
     expect_step(page, 2)
     start()

@@ -71,7 +71,7 @@ def offline_html(
         "panels": list(places),
         "table": _table(tree) if with_rows else None,
     }
-    return Template(viewer.read("offline.html")).substitute(
+    return Template(viewer.read("hosts/offline.html")).substitute(
         title=html(title),
         styles=viewer.styles() + PANEL_CSS,
         # Only "</" and "<!" could end or upset a script element.

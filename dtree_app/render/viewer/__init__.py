@@ -1,34 +1,39 @@
-"""The tree viewer: plain JavaScript and CSS. viewer.js describes its protocol.
+"""The tree viewer: JavaScript modules and CSS, with no build step. protocol.d.ts describes its messages."""
 
-There is no build step. The scripts are joined in this order into one module, so they share their names.
-"""
-
+import re
 from pathlib import Path
 
 _FOLDER = Path(__file__).parent
-_SCRIPTS = (
-    "dom",
-    "camera",
-    "gestures",
-    "cards",
-    "levels",
-    "tree",
-    "keys",
-    "stepper",
-    "sliders",
-    "panel",
-    "viewer",
-)
+_IMPORT = re.compile(r'^import \{[\w\s,]+\} from "(.+)";\n', re.MULTILINE)
+_EXPORT = re.compile(r"^export (?!default)", re.MULTILINE)
 
 
 def read(name: str) -> str:
     return (_FOLDER / name).read_text(encoding="utf-8")
 
 
-def script(data_source: str) -> str:
-    """The viewer, followed by the script that feeds it."""
-    return "\n".join(read(f"{name}.js") for name in (*_SCRIPTS, data_source))
+def bundle(entry: Path) -> str:
+    """A module, after all that it imports, as one script: Streamlit and the offline file take no more.
+
+    The modules then share a scope, so their top-level names must differ, and an import cannot rename.
+    """
+    seen: set[Path] = set()
+
+    def joined(path: Path) -> str:
+        if path in seen:
+            return ""
+        seen.add(path)
+        source = path.read_text(encoding="utf-8")
+        imported = [joined((path.parent / name).resolve()) for name in _IMPORT.findall(source)]
+        return "".join(imported) + _EXPORT.sub("", _IMPORT.sub("", source))
+
+    return joined(entry.resolve())
+
+
+def script(host: str) -> str:
+    """The script of one of the modules in hosts/."""
+    return bundle(_FOLDER / "hosts" / f"{host}.js")
 
 
 def styles() -> str:
-    return read("stage.css") + read("tree.css")
+    return read("stage/stage.css") + read("tree/tree.css")

@@ -15,41 +15,55 @@ const ICONS = {
   reset: "M4 5v5h5M4.5 10A8 8 0 1 1 5 16",
 };
 
-function element(tag, className = "", ...children) {
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} className
+ * @param {(Node | string)[]} children
+ */
+export function element(tag, className = "", ...children) {
   const made = document.createElement(tag);
   if (className) made.className = className;
   made.append(...children);
   return made;
 }
 
-function svgElement(tag) {
+/** @param {string} tag */
+export function svgElement(tag) {
   return document.createElementNS("http://www.w3.org/2000/svg", tag);
 }
 
-function withAttributes(target, attributes) {
-  for (const [name, value] of Object.entries(attributes)) target.setAttribute(name, value);
+/** @template {Element} T @param {T} target @param {Record<string, string | number | boolean>} attributes */
+export function withAttributes(target, attributes) {
+  for (const [name, value] of Object.entries(attributes)) target.setAttribute(name, String(value));
   return target;
 }
 
-function icon(name) {
+/** @param {keyof typeof ICONS} name */
+export function icon(name) {
   const picture = withAttributes(svgElement("svg"), { viewBox: "0 0 24 24", "aria-hidden": true });
   picture.append(withAttributes(svgElement("path"), { d: ICONS[name] }));
   return picture;
 }
 
-function button(name, label, action, text = "") {
+/** @param {keyof typeof ICONS} name @param {string} label @param {() => void} action */
+export function button(name, label, action, text = "") {
   const made = element("button", `tool ${name}`, icon(name), ...(text ? [element("span", "", text)] : []));
   made.onclick = action;
   return withAttributes(made, { type: "button", title: label, "aria-label": label });
 }
 
-function clamp(value, low, high) {
+/** @param {number} value @param {number} low @param {number} high */
+export function clamp(value, low, high) {
   return Math.min(Math.max(value, low), high);
 }
 
-// A range input whose track is filled up to its thumb.
-function setRange(input, value, max) {
-  input.max = max;
-  input.value = value;
+/**
+ * A range input whose track is filled up to its thumb.
+ * @param {HTMLInputElement} input @param {number} value @param {number} max
+ */
+export function setRange(input, value, max) {
+  input.max = String(max);
+  input.value = String(value);
   input.style.setProperty("--filled", `${max ? (100 * value) / max : 0}%`);
 }

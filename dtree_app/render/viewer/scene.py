@@ -22,7 +22,7 @@ from dtree_core.explain.steps import Phase, Walkthrough
 from dtree_core.text.wording import counted
 from dtree_core.tree import Tree
 
-# In pixels, as in viewer/tree.css.
+# In pixels, as in viewer/tree/tree.css.
 _HEIGHT = 88
 _HEADING, _BRANCH, _DETAIL = 16, 14, 12
 _NARROWEST, _PADDING = 76, 12

@@ -1,6 +1,8 @@
 // A grid to type a table in. Every key lands in one text box at once, so no speed of typing can lose a letter.
 // Only the rows in view are drawn. What is typed stays in the tab's storage until it is used or cancelled.
 
+import { element } from "../../render/viewer/dom.js";
+
 const ROW = 30;
 const COLUMN = 130;
 const GUTTER = 64;
@@ -8,10 +10,21 @@ const SPARE = { rows: 20, columns: 8 };
 const UNDOS = 100;
 const DRAFT = "dtree grid ";
 
+/** @typedef {string[][]} Cells */
+/** @typedef {[before: Cells, row: number, column: number]} Undo */
+/** @typedef {{name: string, cells: string, firstRow: number, limits: {columns: number, cells: number}}} GridData */
+
 class Grid {
+  /** @type {Undo[]} */ undos = [];
+  /** @type {number?} */ tabbedFrom = null;
+
+  /** @param {ParentNode} parent @param {GridData} data @param {(cells: Cells?) => void} done */
   constructor(parent, { name, cells, firstRow, limits }, done) {
-    Object.assign(this, { key: DRAFT + name, firstRow, limits, undos: [], tabbedFrom: null });
-    this.cells = window.dtreeDrafts.get(this.key) ?? JSON.parse(window.dtreeTab.stored(this.key) ?? cells);
+    this.key = DRAFT + name;
+    this.firstRow = firstRow;
+    this.limits = limits;
+    /** @type {Cells} */
+    this.cells = window.dtreeTab.drafts.get(this.key) ?? JSON.parse(window.dtreeTab.stored(this.key) ?? cells);
     this.at = this.anchor = { row: 0, column: 0 };
 
     this.rows = element("div", "rows");
@@ -30,10 +43,11 @@ class Grid {
     this.rows.onmousedown = (event) => this.click(event);
     // A phone's keyboard may send a line break or a tab without a key.
     this.box.onbeforeinput = (event) => {
-      const key = event.inputType === "insertLineBreak" ? "Enter" : { "\t": "Tab", "\n": "Enter" }[event.data];
+      const isEnter = event.inputType === "insertLineBreak" || event.data === "\n";
+      const key = isEnter ? "Enter" : event.data === "\t" && "Tab";
       if (!key) return;
       event.preventDefault();
-      this.actFor({ key })();
+      this.actFor({ key })?.();
     };
     this.box.oninput = () => this.type();
     this.box.onkeydown = (event) => this.press(event);
@@ -42,6 +56,7 @@ class Grid {
     this.go(0, 0);
   }
 
+  /** @param {number} row @param {number} column */
   text(row, column) {
     return this.cells[row]?.[column] ?? "";
   }
@@ -56,7 +71,10 @@ class Grid {
     return this.cells.map((_, row) => Array.from({ length: width }, (_, column) => this.text(row, column)));
   }
 
-  // Writes a block of texts with its corner at this cell, all of it or none.
+  /**
+   * Writes a block of texts with its corner at this cell, all of it or none.
+   * @param {Cells} block @param {number} row @param {number} column @returns {Undo?}
+   */
   write(block, row, column) {
     const height = Math.max(this.cells.length, row + block.length);
     const width = block.reduce((widest, line) => Math.max(widest, column + line.length), this.width);
@@ -76,14 +94,15 @@ class Grid {
     return [before, row, column];
   }
 
+  /** @param {Cells} block @param {number} row @param {number} column */
   change(block, row, column) {
     const undo = this.write(block, row, column);
     if (undo) this.undos = [...this.undos.slice(-UNDOS), undo];
   }
 
   save() {
-    const { dtreeTab: tab, dtreeDrafts: drafts } = window;
-    drafts.set(this.key, this.cells);
+    const tab = window.dtreeTab;
+    tab.drafts.set(this.key, this.cells);
     if (tab.store(this.key, JSON.stringify(this.cells))) tab.unkept.delete(this.key);
     else tab.unkept.add(this.key);
   }
@@ -96,6 +115,7 @@ class Grid {
     this.isTyping = true;
   }
 
+  /** @param {number} row @param {number} column */
   go(row, column, extend = false) {
     this.at = { row: Math.max(row, 0), column: Math.min(Math.max(column, 0), this.limits.columns - 1) };
     if (!extend) this.anchor = this.at;
@@ -112,6 +132,7 @@ class Grid {
     this.box.select();
   }
 
+  /** @param {number} row */
   rowName(row) {
     return row ? String(this.firstRow + row - 1) : "Names";
   }
@@ -134,9 +155,10 @@ class Grid {
     this.go(top, left);
   }
 
+  /** @param {MouseEvent} event */
   click(event) {
-    const cell = event.target.closest("[data-row]");
-    if (!cell) return;
+    const cell = /** @type {Element} */ (event.target).closest("[data-row]");
+    if (!(cell instanceof HTMLElement)) return;
     event.preventDefault();
     this.tabbedFrom = null;
     const row = Number(cell.dataset.row);
@@ -145,6 +167,7 @@ class Grid {
     this.go(row, 0, true);
   }
 
+  /** @param {KeyboardEvent} event */
   press(event) {
     event.stopPropagation(); // Streamlit has keys of its own
     const act = event.isComposing ? null : this.actFor(event);
@@ -153,9 +176,11 @@ class Grid {
     act();
   }
 
+  /** @param {Partial<KeyboardEvent> & {key: string}} press */
   actFor({ key, shiftKey, ctrlKey, metaKey }) {
     const { row, column } = this.at;
     const { selectionStart, selectionEnd, value } = this.box;
+    /** @param {number} down @param {number} across */
     const move = (down, across) => () => {
       this.tabbedFrom = null;
       this.go(row + down, column + across, shiftKey);
@@ -194,14 +219,16 @@ class Grid {
   }
 
   undo() {
-    const [block, row, column] = this.undos.pop() ?? [];
-    if (!block) return;
+    const undo = this.undos.pop();
+    if (!undo) return;
+    const [block, row, column] = undo;
     this.write(block, row, column);
     this.go(row, column);
   }
 
+  /** @param {ClipboardEvent} event */
   paste(event) {
-    const text = event.clipboardData.getData("text/plain");
+    const text = event.clipboardData?.getData("text/plain") ?? "";
     if (!/[\t\r\n]/.test(text)) return;
     event.preventDefault();
     const { top, left } = this.range;
@@ -209,11 +236,12 @@ class Grid {
     this.go(top, left);
   }
 
+  /** @param {ClipboardEvent} event */
   copy(event) {
     if (!this.range.isMany) return;
     event.preventDefault();
-    const quoted = (text) => (/["\t\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
-    event.clipboardData.setData("text/plain", this.selected().map((line) => line.map(quoted).join("\t")).join("\n"));
+    const quoted = (/** @type {string} */ text) => (/["\t\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
+    event.clipboardData?.setData("text/plain", this.selected().map((line) => line.map(quoted).join("\t")).join("\n"));
     if (event.type === "cut") this.clear();
   }
 
@@ -222,13 +250,15 @@ class Grid {
     const height = Math.max(this.cells.length, this.at.row + 1) + SPARE.rows;
     const width = Math.min(Math.max(this.width, this.at.column + 1) + SPARE.columns, this.limits.columns);
     Object.assign(this.sheet.style, { height: `${height * ROW}px`, width: `${GUTTER + width * COLUMN}px` });
+    /** @type {(scrolled: number, length: number, size: number, count: number) => number[]} */
     const inView = (scrolled, length, size, count) =>
       span(Math.floor(scrolled / size), Math.min(Math.ceil((scrolled + (length || 1500)) / size), count));
     const { top, bottom, left, right } = this.range;
     const columns = inView(scrollLeft, clientWidth, COLUMN, width);
+    /** @type {(className: string, text: string, row: number, x: number, y: number) => HTMLElement} */
     const cell = (className, text, row, x, y) => {
       const made = element("div", className, text);
-      made.dataset.row = row;
+      made.dataset.row = String(row);
       Object.assign(made.style, { left: `${x}px`, top: `${y}px` });
       return made;
     };
@@ -238,7 +268,7 @@ class Grid {
       const y = row ? row * ROW : scrollTop;
       const line = columns.map((column) => {
         const made = cell(row ? "cell" : "cell name", this.text(row, column), row, GUTTER + column * COLUMN, y);
-        made.dataset.column = column;
+        made.dataset.column = String(column);
         made.classList.toggle("selected", top <= row && row <= bottom && left <= column && column <= right);
         return made;
       });
@@ -248,37 +278,39 @@ class Grid {
   }
 }
 
-// What a spreadsheet puts on the clipboard: tabs and line ends, and quotes around a cell that holds either.
+/**
+ * What a spreadsheet puts on the clipboard: tabs and line ends, and quotes around a cell that holds either.
+ * @param {string} text
+ */
 function cellsOf(text) {
+  /** @type {Cells} */
   const rows = [[]];
   const lines = text.replace(/\r\n?/g, "\n").replace(/\n$/, "");
   for (const [, inQuotes, plain, end] of lines.matchAll(/(?:"((?:[^"\t]|"")*)"(?=[\t\n]|$)|([^\t\n]*))(\t|\n|$)/g)) {
-    rows.at(-1).push(inQuotes?.replaceAll('""', '"') ?? plain);
+    rows.at(-1)?.push(inQuotes?.replaceAll('""', '"') ?? plain);
     if (!end) break;
     if (end === "\n") rows.push([]);
   }
   return rows;
 }
 
+/** @param {number} start @param {number} stop */
 function span(start, stop) {
   return Array.from({ length: Math.max(stop - start, 0) }, (_, offset) => start + offset);
 }
 
-function element(tag, className, ...children) {
-  const made = Object.assign(document.createElement(tag), { className });
-  made.append(...children);
-  return made;
-}
-
-// The draft goes once the server has closed the grid in answer to one of its buttons, and not before.
+/**
+ * The draft goes once the server has closed the grid in answer to one of its buttons, and not before.
+ * @param {string} key
+ */
 function forget(key) {
-  window.dtreeDrafts.delete(key);
+  window.dtreeTab.drafts.delete(key);
   window.dtreeTab.unkept.delete(key);
   window.dtreeTab.store(key, null);
 }
 
+/** @param {Component<GridData> & {parentElement: {grid?: Grid}}} component */
 export default function mount({ parentElement, data, setStateValue }) {
-  window.dtreeDrafts ??= new Map();
   if (parentElement.grid) return;
   window.dtreeTab.onceClosed = null;
   parentElement.grid = new Grid(parentElement, data, (cells) => {

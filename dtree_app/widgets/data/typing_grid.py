@@ -10,6 +10,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from dtree_app.render.viewer import bundle
 from dtree_app.tables import limits
 from dtree_app.widgets.state import controls, session
 from dtree_app.workspace import editing, edits, links, tables
@@ -20,7 +21,7 @@ from dtree_core.reading.table import require_table
 _EDITED = " (edited)"
 _GRID = st.components.v2.component(
     "grid",
-    js=Path(__file__).with_name("grid.js").read_text("utf-8"),
+    js=bundle(Path(__file__).with_name("grid.js")),
     css=Path(__file__).with_name("grid.css").read_text("utf-8"),
 )
 

@@ -1,4 +1,4 @@
-"""The line between a tree viewer in the browser and the script. viewer.js describes the protocol."""
+"""The line between a tree viewer in the browser and the script. protocol.d.ts describes it."""
 
 import json
 from collections.abc import Callable
@@ -16,7 +16,7 @@ from dtree_app.widgets.state.visit import Control, visit
 _VIEWER = st.components.v2.component(
     "tree_viewer", js=viewer.script("streamlit"), css=viewer.styles() + PANEL_CSS
 )
-_FEED = st.components.v2.component("tree_viewer_feed", js=viewer.read("feed.js"), isolate_styles=False)
+_FEED = st.components.v2.component("tree_viewer_feed", js=viewer.script("feed"), isolate_styles=False)
 
 Move = dict[str, Any]
 

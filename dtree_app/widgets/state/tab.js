@@ -1,15 +1,8 @@
 // The tab keeps the workspace, and the server's copy is a cache. It also owns the address and the history.
-//
-// The tab sends numbered messages, each with `has`, the digests of the files that it holds, and perhaps:
-//     link, screen, workspace   On loading, on reconnecting and, with `moved`, after Back or Forward: the
-//                               address's query, the history entry's screen and the kept workspace
-//     piece                     {digest, start, text, is_last}: part of a file that the server wanted
-// The server sends news, each with a `revision` and the number of the last message `heard`, and any of:
-//     workspace, files          What to keep. The first `atStake` files would be missed after a reload
-//     address, place, subject   A new place or subject is a new history entry
-//     say                       A notice that lecture mode would hide
-//     wanted                    {digest, start}: a file that the server lacks
-// A file that the tab lacks comes on its own, as {file: {digest, text}}.
+// messages.d.ts describes what it sends and hears.
+
+import { scrollPageToTop, takeOverHistory, watchConnection } from "../../render/viewer/hosts/internals.js";
+/** @import { Entry, FilePlace, FileText, Kept, Message, Screen, SharedTab, TabNews } from "./messages.js" */
 
 const WORKSPACE = "dtree workspace";
 const FILE = "dtree file ";
@@ -20,25 +13,36 @@ const AWAY = "The server is away. Your work is safe in this tab, and the page go
 
 const { pushState, replaceState } = History.prototype;
 
+/** @implements {SharedTab} */
 class Tab {
-  constructor() {
-    this.files = new Map();
-    this.number = Date.now();
+  /** @type {Map<string, string>} */ files = new Map();
+  /** @type {string[]} */ atStake = [];
+  /** @type {SharedTab["onceClosed"]} */ onceClosed = null;
+  drafts = new Map();
+  unkept = new Set();
+  stored = stored;
+  number = Date.now();
+  greeting = 0;
+  revision = 0;
+  entered = 0;
+  place = "";
+  /** @type {string?} */ said = null;
+
+  /** @param {SharedTab["report"]} report */
+  constructor(report) {
+    this.report = report;
     this.workspace = JSON.parse(stored(WORKSPACE) ?? "null");
-    for (const key of stored()) if (key.startsWith(FILE)) this.files.set(key.slice(FILE.length), stored(key));
-    this.atStake = [];
-    this.unkept = new Set(); // other work that only this page's memory holds
+    for (const key of storedKeys()) if (key.startsWith(FILE)) this.files.set(key.slice(FILE.length), stored(key) ?? "");
     this.line = Object.assign(document.createElement("p"), { className: "calm-line", popover: "manual" });
     this.line.role = "status";
     document.body.append(this.line);
 
-    // Streamlit would add an entry for every step, and run the old screen's page on Back.
-    history.pushState = () => {};
-    addEventListener("popstate", (event) => this.moveInHistory(event), { capture: true });
+    takeOverHistory(() => this.moveInHistory());
     addEventListener("beforeunload", (event) => this.wouldLoseWork() && event.preventDefault());
-    this.watchConnection();
+    watchConnection((isAway) => this.setAway(isAway));
   }
 
+  /** @param {Message} fields */
   send(fields) {
     const message = { ...fields, number: ++this.number, has: [...this.files.keys()] };
     this.isLarge = JSON.stringify(message).length > LARGE_MESSAGE;
@@ -53,14 +57,14 @@ class Tab {
     this.send({ link: location.search.slice(1), screen: history.state?.screen, workspace, moved });
   }
 
-  moveInHistory(event) {
-    event.stopImmediatePropagation();
+  moveInHistory() {
     this.moved = true;
     this.greet();
   }
 
+  /** @param {TabNews} news */
   hear(news) {
-    if (news.file) return this.takeFile(news.file);
+    if ("file" in news) return this.takeFile(news.file);
     if (news.heard < this.greeting || news.revision <= this.revision) return;
     this.revision = news.revision;
     this.moved = false;
@@ -76,6 +80,7 @@ class Tab {
     this.send({});
   }
 
+  /** @param {FileText} file */
   takeFile({ digest, text }) {
     if (this.files.has(digest)) return;
     this.files.set(digest, text);
@@ -84,11 +89,13 @@ class Tab {
     if (this.revision) this.acknowledge();
   }
 
+  /** @param {FilePlace} wanted */
   sendPiece({ digest, start }) {
     const text = this.files.get(digest) ?? "";
     this.send({ piece: { digest, start, text: text.slice(start, start + PIECE), is_last: start + PIECE >= text.length } });
   }
 
+  /** @param {Kept} kept */
   keep({ workspace, files, atStake, say, ...entry }) {
     this.workspace = workspace;
     this.atStake = files.slice(0, atStake);
@@ -107,26 +114,28 @@ class Tab {
   }
 
   // Small things come before files, which take whatever room is left.
+  /** @type {SharedTab["store"]} */
   store(key, text) {
     if (store(key, text)) return true;
-    for (const other of stored()) if (other.startsWith(FILE)) store(other, null);
+    for (const other of storedKeys()) if (other.startsWith(FILE)) store(other, null);
     const fits = store(key, text);
     this.storeFiles();
     return fits;
   }
 
   storeFiles() {
-    for (const key of stored()) if (key.startsWith(FILE)) store(key, null);
+    for (const key of storedKeys()) if (key.startsWith(FILE)) store(key, null);
     for (const digest of this.named ?? this.files.keys()) {
-      if (this.files.has(digest)) store(FILE + digest, this.files.get(digest));
+      store(FILE + digest, this.files.get(digest) ?? null);
     }
   }
 
   wouldLoseWork() {
-    const keys = stored();
+    const keys = storedKeys();
     return this.unkept.size > 0 || this.atStake.some((digest) => !keys.includes(FILE + digest));
   }
 
+  /** @param {Entry} entry @param {Screen} screen */
   enter({ address, place, subject }, screen) {
     const url = new URL(`./${address}`, location.href);
     for (const [name, value] of new URLSearchParams(location.search)) {
@@ -140,32 +149,20 @@ class Tab {
       // Safari allows a hundred changes in ten seconds. The next one catches up.
     }
     this.entered = this.number;
-    if (this.place && place !== this.place) document.querySelector("[data-testid=stMain]")?.scrollTo(0, 0);
+    if (this.place && place !== this.place) scrollPageToTop();
     this.place = place;
   }
 
-  watchConnection() {
-    const app = document.querySelector("[data-testid=stApp]");
-    const dialogs = new MutationObserver(() => {
-      // Streamlit's "Connection error" would cover the lecture and take the clicker's keys.
-      const theirs = "[data-testid=stDialog]:not(:has([data-st-user-dialog]))";
-      document.querySelector(`${theirs} button[aria-label=Close]`)?.click();
-    });
-    const check = () => {
-      const isAway = app.dataset.testConnectionState !== "CONNECTED";
-      if (isAway === Boolean(this.isAway)) return;
-      this.isAway = isAway;
-      if (isAway) dialogs.observe(document.body, { childList: true, subtree: true });
-      else dialogs.disconnect();
-      this.say(isAway ? AWAY : "");
-      dispatchEvent(new CustomEvent("dtree-away", { detail: isAway }));
-      this.greet(); // while away too, so that it goes with the first run of a new session
-    };
-    new MutationObserver(check).observe(app, { attributeFilter: ["data-test-connection-state"] });
+  /** @param {boolean} isAway */
+  setAway(isAway) {
+    this.isAway = isAway;
+    this.say(isAway ? AWAY : "");
+    dispatchEvent(new CustomEvent("dtree-away", { detail: isAway }));
+    this.greet(); // while away too, so that it goes with the first run of a new session
   }
 
-  // A popover, since nothing else shows above a full-screen lecture.
-  say(text, milliseconds) {
+  /** A popover, since nothing else shows above a full-screen lecture. @param {string} text */
+  say(text, milliseconds = 0) {
     clearTimeout(this.sayTimer);
     this.line.textContent = text;
     this.line.togglePopover(false);
@@ -174,15 +171,27 @@ class Tab {
   }
 }
 
-// Storage may be full, or forbidden to a framed page. The tab's memory then holds everything until a reload.
+/**
+ * Storage may be full, or forbidden to a framed page. The tab's memory then holds everything until a reload.
+ * @param {string} key
+ */
 function stored(key) {
   try {
-    return key ? sessionStorage.getItem(key) : Object.keys(sessionStorage);
+    return sessionStorage.getItem(key);
   } catch {
-    return key ? null : [];
+    return null;
   }
 }
 
+function storedKeys() {
+  try {
+    return Object.keys(sessionStorage);
+  } catch {
+    return [];
+  }
+}
+
+/** @param {string} key @param {string?} text */
 function store(key, text) {
   try {
     if (text === null) sessionStorage.removeItem(key);
@@ -193,9 +202,9 @@ function store(key, text) {
   }
 }
 
+/** @param {Component<null>} component */
 export default function mount({ setStateValue }) {
-  const isNew = !window.dtreeTab;
-  const tab = (window.dtreeTab ??= Object.assign(new Tab(), { stored }));
-  tab.report = (message) => setStateValue("message", message);
-  if (isNew) tab.greet();
+  const report = (/** @type {Message} */ message) => setStateValue("message", message);
+  if (window.dtreeTab) window.dtreeTab.report = report;
+  else (window.dtreeTab = new Tab(report)).greet();
 }

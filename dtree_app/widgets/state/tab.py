@@ -1,4 +1,4 @@
-"""The browser's tab keeps the workspace, its files and the address. tab.js describes the protocol."""
+"""The browser's tab keeps the workspace, its files and the address. messages.d.ts has the protocol."""
 
 import time
 from dataclasses import dataclass, field, replace
@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl, urlencode
 
 import streamlit as st
 
+from dtree_app.render.viewer import bundle
 from dtree_app.widgets.state import session
 from dtree_app.widgets.state.controls import numbers
 from dtree_app.widgets.state.memory import memo
@@ -17,7 +18,7 @@ from dtree_app.workspace.plain import from_plain, to_plain
 from dtree_app.workspace.workspace import File, Page, Screen, Workspace, choice_name
 from dtree_core.errors import InputError
 
-_SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")
+_SCRIPT = bundle(Path(__file__).with_suffix(".js"))
 _FORWARD = """export default function forward({ data }) {
   window.dtreeTab?.hear(data);
 }"""

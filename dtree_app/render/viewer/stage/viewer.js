@@ -1,36 +1,40 @@
-// The viewer shows, hides and reports. Every number and decision comes from Python, through a data source
-// that calls `setScene` and `feed` and listens to `report`: streamlit.js in the app, offline.js in a file.
-//
-// setScene(scene)  A layout: see scene.py. It is large, and changes rarely.
-// feed(news)       Small, and sent often. `story` names what it belongs to, as the scene's does. Any of:
-//     seek       {number, step, node, first, last, lecture, more}: taken only if `number` is new. With `answer`,
-//                it is reported back once it is painted. With `resumes`, a viewer that has a place keeps it
-//     heard      the number of the last move that was dealt with
-//     frames     {step: {sentence, panel}}
-//     panels     {node: the panel of a clicked node}
-//     menu       {label, options: {value: text}}: a choice among the step controls, in lecture mode
-//     highlight  {marks: {node: text}, lit: [node], cut: [node], start: the node to look at if not all can be read}
-//     pruning    {sliders, cut, readouts, live}: see sliders.py
-// report(state)    {seek, step, node, lecture, more, moves}: the whole state, never a difference, so a report that
-//                  is lost or merged does no harm. `moves` are those not yet heard. Each has a `number`, and a
-//                  `press` of a step button, a `slider` and its `value`, `reset`, `lecture`, or the menu's `choice`.
+// The viewer shows, hides and reports. Every number and decision comes from Python, through one of the hosts:
+// see protocol.d.ts.
 //
 // For tests, `data-step` and `data-panel-step` on `.stage` are the steps that the tree and the panel show, and
 // `data-panel-node` is the clicked node whose panel is shown.
+
+import { clamp, element } from "../dom.js";
+import { faceAt, finalFace } from "../tree/cards.js";
+import { TreePane } from "../tree/tree.js";
+import { Narration } from "./narration.js";
+import { Panel } from "./panel.js";
+import { Sliders } from "./sliders.js";
+import { Stepper } from "./stepper.js";
+/** @import { Drag, Frame, Highlight, Mode, Move, News, Report, Scene, SceneNode, Seek } from "../protocol.js" */
 
 const REPORT_MS = 120; // a lone press is reported at once, and a burst this often
 const POINTING_MS = 2000;
 const FRAMES_KEPT = 400;
 
-class Viewer {
-  // `mode` is "steps", "sliders" or "plain".
+export class Viewer {
+  /** @type {Map<number, Frame>} */ frames = new Map();
+  /** @type {Map<number, string>} */ panels = new Map();
+  /** @type {News[]} */ early = [];
+  /** @type {Report["moves"]} */ moves = [];
+  /** @type {Highlight} */ highlight = {};
+  /** @type {number?} */ selected = null;
+  /** @type {number?} */ seekNumber = null;
+  /** @type {string?} */ story = null;
+  /** @type {string?} */ drawnState = null;
+  /** @type {Drag?} */ toldDrag = null;
+  moveNumber = 0;
+  lecture = false;
+  closing = new AbortController();
+
+  /** @param {ParentNode} parent @param {{mode: Mode, report(state: Report): void, slid?(dragged: Drag): void}} host */
   constructor(parent, { mode, report, slid = () => {} }) {
-    Object.assign(this, { report, seekNumber: null, selected: null, lecture: false, highlight: {} });
-    Object.assign(this, { moves: [], moveNumber: 0 });
-    this.frames = new Map();
-    this.panels = new Map();
-    this.early = [];
-    this.closing = new AbortController();
+    this.report = report;
     const { signal } = this.closing;
 
     this.tree = new TreePane({
@@ -41,24 +45,23 @@ class Viewer {
     this.panel = new Panel();
     this.root = element("div", `stage ${mode}-mode`, element("div", "body", this.tree.element, this.panel.element));
     if (mode === "steps") {
-      const toggleLecture = () => this.setLecture(!this.lecture);
-      const pressed = (press) => this.note({ press });
-      const chosen = (choice) => this.move({ choice });
-      const [changed, reach] = [() => this.select(null), (from, to) => this.reach(from, to)];
-      this.stepper = new Stepper({ changed, reach, pressed, chosen, toggleLecture, signal });
-      this.sentence = withAttributes(element("p", "sentence", element("span")), { "aria-live": "polite" });
+      this.stepper = new Stepper({
+        changed: () => this.select(null),
+        reach: (from, to) => this.reach(from, to),
+        pressed: (press) => this.note({ press }),
+        chosen: (choice) => this.move({ choice }),
+        toggleLecture: () => this.setLecture(!this.lecture),
+        signal,
+      });
+      this.narration = new Narration(() => this.deselect());
       this.tree.element.append(element("p", "hint", "Press ", element("kbd", "", "→"), " to grow the tree"));
-      this.returnButton = withAttributes(element("button", "tool"), { type: "button" });
-      this.returnButton.onclick = () => this.deselect();
-      this.aside = element("p", "aside", "Showing the node that you selected.", this.returnButton);
-      this.aside.hidden = true;
-      this.root.prepend(this.stepper.element, element("div", "narration", this.sentence, this.aside));
+      this.root.prepend(this.stepper.element, this.narration.element);
     } else if (mode === "sliders") {
       this.sliders = new Sliders({
-        changed: () => {
+        changed: (dragged) => {
           this.drawTree(true);
           this.drawnState = null;
-          slid(this.sliders.dragged);
+          slid(dragged);
           this.tellOfDrag();
         },
         released: (slider, value) => this.move({ slider, value }),
@@ -71,9 +74,10 @@ class Viewer {
 
     const leaveLecture = () => this.lecture && this.setLecture(false);
     // A click on a node leaves the focus on the body. Anywhere else, Esc may be meant for a menu.
+    /** @param {Event} event */
     const isOurs = (event) => event.target === document.body || event.composedPath().includes(this.root);
-    const escape = (event) => (this.lecture ? leaveLecture() : isOurs(event) && this.deselect());
-    addEventListener("keydown", (event) => event.key === "Escape" && escape(event), { signal });
+    const onEscape = (/** @type {Event} */ event) => (this.lecture ? leaveLecture() : isOurs(event) && this.deselect());
+    addEventListener("keydown", (event) => event.key === "Escape" && onEscape(event), { signal });
     this.root.addEventListener("fullscreenchange", () => document.fullscreenElement || leaveLecture());
     for (const name of ["pointermove", "pointerdown"]) this.root.addEventListener(name, () => this.wake());
   }
@@ -85,6 +89,7 @@ class Viewer {
     this.root.remove();
   }
 
+  /** @param {Scene} scene */
   setScene(scene) {
     if (scene.story !== this.story) {
       this.story = scene.story;
@@ -97,27 +102,29 @@ class Viewer {
     for (const news of this.early.splice(0)) if (news.story === this.story) this.feed(news);
   }
 
+  /** @param {News} news */
   feed(news) {
     if (news.story !== this.story) {
       this.early = [...this.early.slice(-3), news]; // it has overtaken its scene
       return;
     }
-    const { seek, pruning } = news;
-    if (news.heard) this.moves = this.moves.filter((move) => move.number > news.heard);
+    const { seek, heard, pruning } = news;
+    if (heard) this.moves = this.moves.filter((move) => move.number > heard);
     if (seek && seek.number !== this.seekNumber) this.seek(seek);
     this.ready ||= Boolean(seek);
     remember(this.frames, news.frames);
     remember(this.panels, news.panels);
-    if (news.menu) this.stepper.offer(news.menu);
+    if (news.menu) this.stepper?.offer(news.menu);
     if (news.highlight) this.highlight = news.highlight;
     if (pruning) {
       this.isLive = pruning.live;
-      this.sliders.update(pruning, !this.moves.length);
+      this.sliders?.update(pruning, !this.moves.length);
       this.tellOfDrag();
     }
     this.draw();
   }
 
+  /** @param {Seek} seek */
   seek({ number, resumes, answer, step, first, last, node, lecture, more }) {
     const keepsPlace = resumes && this.seekNumber !== null;
     this.seekNumber = number;
@@ -127,16 +134,16 @@ class Viewer {
     } else {
       this.selected = node;
       this.stepper?.seek(step, first, last);
-      this.sliders?.showOthers(more);
+      this.sliders?.showOthers(Boolean(more));
       // Moves made while this place was on its way count from it.
       const isLecture = this.moves.findLast((move) => "lecture" in move)?.lecture ?? Boolean(lecture);
       if (this.stepper && isLecture !== this.lecture) this.showLecture(isLecture);
-      for (const { press } of this.moves) if (press) this.stepper.press(press);
+      for (const { press } of this.moves) if (press) this.stepper?.press(press);
     }
     if (answer || keepsPlace || this.moves.length) this.tellOncePainted();
   }
 
-  // While the source is away, the viewer keeps to the steps and nodes whose words it has.
+  /** While the source is away, the viewer keeps to the steps and nodes whose words it has. @param {boolean} isAway */
   setAway(isAway) {
     this.isAway = isAway;
     if (!isAway || !this.stepper) return;
@@ -144,16 +151,18 @@ class Viewer {
     if (!this.frames.has(this.stepper.step) && this.frames.has(known)) this.stepper.go(known);
   }
 
+  /** @param {number} from @param {number} to */
   reach(from, to) {
-    if (!this.isAway) return to;
     const { scene } = this.tree;
-    const isKnown = (step) => this.frames.has(step) && scene.from <= step && step <= scene.to;
+    if (!this.isAway || !scene) return to;
+    const isKnown = (/** @type {number} */ step) => this.frames.has(step) && scene.from <= step && step <= scene.to;
     if (isKnown(to)) return to;
     let step = from;
     while (step !== to && isKnown(step + Math.sign(to - from))) step += Math.sign(to - from);
     return step;
   }
 
+  /** @param {number?} node */
   select(node) {
     if (this.isAway && node !== null && !this.panels.has(node)) return;
     this.selected = node;
@@ -164,17 +173,21 @@ class Viewer {
 
   deselect() {
     if (this.selected === null) return;
-    const hadFocus = this.aside?.matches(":focus-within");
+    const hadFocus = this.narration?.aside.matches(":focus-within");
     this.select(null);
-    if (hadFocus) this.stepper.forward[0].focus(); // the button that had it is gone
+    if (hadFocus) this.stepper?.forward[0].focus(); // the button that had it is gone
   }
 
-  // Numbered by the clock, so that a viewer that is mounted afresh carries on above the last one's.
+  /**
+   * Numbered by the clock, so that a viewer that is mounted afresh carries on above the last one's.
+   * @param {Move} move
+   */
   note(move) {
     this.moveNumber = Math.max(this.moveNumber + 1, Math.round(performance.timeOrigin + performance.now()));
     this.moves.push({ ...move, number: this.moveNumber });
   }
 
+  /** @param {Move} move */
   move(move) {
     this.note(move);
     this.tell();
@@ -182,7 +195,7 @@ class Viewer {
 
   // A live stage reports during the drag too, one position at a time.
   tellOfDrag() {
-    const { held, dragged } = this.sliders;
+    const { held, dragged } = this.sliders ?? {};
     if (!this.isLive || !held || !dragged || dragged === this.toldDrag || this.moves.length) return;
     this.toldDrag = dragged;
     this.move({ slider: dragged.slider.name, value: dragged.position.value });
@@ -197,7 +210,7 @@ class Viewer {
     this.untold = Boolean(this.reportTimer);
     if (this.untold) return;
     this.reportTimer = setTimeout(() => {
-      this.reportTimer = null;
+      this.reportTimer = undefined;
       if (this.untold) this.tell();
     }, REPORT_MS);
     const { seekNumber: seek, selected: node, lecture, moves } = this;
@@ -213,6 +226,7 @@ class Viewer {
     this.drawPanel();
   }
 
+  /** @param {boolean} still */
   drawTree(still) {
     const { selected, highlight, stepper } = this;
     if (!stepper) {
@@ -223,44 +237,29 @@ class Viewer {
     }
     const { step } = stepper;
     const nodes = this.tree.nodes.filter((node) => !node.stub);
-    const isCurrent = (node) =>
+    const isCurrent = (/** @type {SceneNode} */ node) =>
       (node.visited <= step && step <= node.decided) || node.cutAt === step || node.raisedAt === step;
     const current = nodes.find(isCurrent);
     const cut = new Set(nodes.filter((node) => (node.cutAt ?? Infinity) <= step).map((node) => node.id));
     const growing = step < stepper.last;
     this.tree.show({ faceOf: (node) => faceAt(node, step), cut, current: current?.id, selected, growing });
     this.root.classList.toggle("at-start", step === 0);
-    const { from, to } = this.tree.scene;
-    if (from <= step && step <= to && (current || !growing)) this.root.dataset.step = step;
+    const { scene } = this.tree;
+    if (scene && scene.from <= step && step <= scene.to && (current || !growing)) this.root.dataset.step = String(step);
   }
 
   drawPanel() {
-    const { selected, root } = this;
-    const step = this.stepper?.step;
-    const frame = this.frames.get(step);
-    const html = selected === null ? (this.stepper ? frame?.panel : "") : this.panels.get(selected);
+    const { selected, root, stepper } = this;
+    const frame = stepper && this.frames.get(stepper.step);
+    const html = selected === null ? (stepper ? frame?.panel : "") : this.panels.get(selected);
     this.panel.show(html);
     if (html !== undefined) {
       root.classList.toggle("no-panel", !html);
-      root.dataset.panelNode = selected ?? "";
+      root.dataset.panelNode = String(selected ?? "");
     }
-    if (!this.stepper) return;
-    this.aside.hidden = selected === null;
-    this.returnButton.textContent = `Back to step ${(step - this.stepper.first).toLocaleString("en")}`;
-    this.sentence.ariaBusy = !frame;
-    if (!frame) return;
-    if (this.sentence.textContent !== frame.sentence) this.say(frame.sentence);
-    root.dataset.panelStep = step;
-  }
-
-  // A long sentence takes smaller type, since more lines would move the tree.
-  say(text) {
-    const words = this.sentence.firstChild;
-    words.textContent = text;
-    for (const size of [100, 88, 76, 66]) {
-      words.style.fontSize = `${size}%`;
-      if (words.offsetHeight <= this.sentence.clientHeight + 1) break;
-    }
+    if (!stepper) return;
+    this.narration?.show(frame?.sentence, stepper.step - stepper.first, selected !== null);
+    if (frame) root.dataset.panelStep = String(stepper.step);
   }
 
   fillScreen() {
@@ -275,39 +274,32 @@ class Viewer {
     this.sleepTimer = setTimeout(() => this.root.classList.remove("pointing"), POINTING_MS);
   }
 
+  /** @param {boolean} on */
   showLecture(on) {
     this.lecture = on;
     this.root.classList.toggle("lecture-mode", on);
-    this.stepper.lectureButton.ariaPressed = on;
+    this.stepper?.lectureButton.setAttribute("aria-pressed", String(on));
     if (!on && this.root.matches(":fullscreen")) document.exitFullscreen();
   }
 
+  /** @param {boolean} on */
   setLecture(on) {
     this.showLecture(on);
-    this.root.getRootNode().activeElement?.blur();
+    const { activeElement } = /** @type {Document | ShadowRoot} */ (this.root.getRootNode());
+    /** @type {HTMLElement?} */ (activeElement)?.blur();
     this.tree.camera.moved = false;
-    this.say(this.sentence.textContent);
+    this.narration?.fit();
     this.panel.fit();
     if (on && !document.fullscreenElement) this.fillScreen();
     this.move({ lecture: on });
   }
 }
 
-function finalFace(node) {
-  if (node.stub) return "stub";
-  return node.test === null ? "leaf" : "test";
-}
-
-function faceAt(node, step) {
-  if (step < node.appears) return null;
-  if (node.stub || step >= node.decided) return finalFace(node);
-  return step >= node.visited ? "visited" : "waiting";
-}
-
+/** @template T @param {Map<number, T>} store @param {Record<number, T>} entries */
 function remember(store, entries = {}) {
   for (const [key, value] of Object.entries(entries)) {
     store.delete(Number(key));
     store.set(Number(key), value);
-    if (store.size > FRAMES_KEPT) store.delete(store.keys().next().value);
+    if (store.size > FRAMES_KEPT) store.delete([...store.keys()][0]);
   }
 }

@@ -1,16 +1,30 @@
 // The tree's pane. It draws a scene, shows each node as it is told to, and reports clicks.
 
+import { button, clamp, element, svgElement, withAttributes } from "../dom.js";
+import { Camera, nodeScale, SMALL, TINY } from "./camera.js";
+import { makeCard, relabel, showFace, showLooks } from "./cards.js";
+import { listenForGestures } from "./gestures.js";
+import { NODE_GAP, SPARSE, shareRoom, sparseLevels, spread, topLevels, unstretched } from "./levels.js";
+/** @import { Scene } from "../protocol.js" */
+/** @import { Zoom } from "./gestures.js" */
+/** @import { Showing, TreeNode } from "./types.js" */
+
 const STEADY = 0.66; // the least scale at which the camera holds still on the whole tree
 const BRANCH_LABEL_HEIGHT = 20;
 
-class TreePane {
+export class TreePane {
+  /** @type {TreeNode[]} */ nodes = [];
+  /** @type {TreeNode[]} */ levels = []; // the same, in reading order
+  /** @type {TreeNode[]} */ shown = [];
+  /** @type {TreeNode[]} */ subject = []; // those that the camera should hold
+  /** @type {TreeNode[]} */ settled = []; // the nodes of a finished tree, which may be moved apart
+
+  /** @param {{select(id: number, isStub: boolean): void, toggleFullScreen(): void, fillsScreen(): boolean}} actions */
   constructor({ select, toggleFullScreen, fillsScreen }) {
-    this.nodes = [];
-    this.shown = [];
-    this.settled = []; // the nodes of a finished tree, which may be moved apart
     this.edges = withAttributes(svgElement("svg"), { class: "edges", "aria-hidden": true });
     this.cards = withAttributes(element("div", "cards"), { role: "group", "aria-label": "Decision tree" });
     this.legend = element("div", "legend");
+    /** @type {Zoom} */
     const zoom = (factor, x, y, glide) => this.camera.zoom(factor, this.whole(), x, y, glide);
     const tools = element(
       "div",
@@ -33,18 +47,20 @@ class TreePane {
     this.resizing.observe(this.element);
   }
 
+  /** @param {Scene} scene */
   setScene(scene) {
     const before = new Map(this.shown.filter((node) => !node.stub).map((node) => [node.id, node]));
     const hadFocus = this.cards.matches(":focus-within");
     const isSameStory = scene.story === this.scene?.story;
     this.scene = scene;
-    this.nodes = scene.nodes.map((node) => ({ ...node, children: [], room: 1 }));
+    const unplaced = { room: 1, left: 0, top: 0, scale: 1, reach: 0 };
+    this.nodes = scene.nodes.map((node) => {
+      return { ...node, ...unplaced, children: [], card: makeCard(node), edge: svgElement("path") };
+    });
     for (const node of this.nodes) {
       node.above = this.nodes[node.parent];
       node.above?.children.push(node);
-      node.card = makeCard(node);
       node.card.onclick = () => this.select(node.id, Boolean(node.stub));
-      node.edge = svgElement("path");
     }
     this.levels = this.nodes.toSorted((a, b) => a.y - b.y || a.x - b.x);
     this.cards.replaceChildren(...this.nodes.map((node) => node.card));
@@ -58,17 +74,18 @@ class TreePane {
     // The deepest node that both layouts have stays where it is on the screen.
     let kept = this.find(scene.focus);
     while (kept && !before.has(kept.id)) kept = kept.above;
-    this.jump = !(isSameStory && kept);
-    if (this.jump) this.camera.moved = false;
-    else this.camera.anchor(kept.x - before.get(kept.id).x, kept.y - before.get(kept.id).y);
+    const old = isSameStory && kept && before.get(kept.id);
+    this.jump = !old;
+    if (kept && old) this.camera.anchor(kept.x - old.x, kept.y - old.y);
+    else this.camera.moved = false;
   }
 
+  /** @param {number | null | undefined} id */
   find(id) {
     return this.nodes.find((node) => node.id === id && !node.stub);
   }
 
-  // `faceOf(node)` is null for a node that is not there yet. A node whose parent is cut is a ghost.
-  // `growing` says that more nodes are to come, so the camera follows rather than shows the whole.
+  /** @param {Showing} showing */
   show({ faceOf, cut, stubs = {}, current, selected, lit = new Set(), marks = {}, start, growing = false, still = false }) {
     const [currentNode, selectedNode] = [this.find(current), this.find(selected)];
     const trail = new Set();
@@ -83,7 +100,7 @@ class TreePane {
       const isYours = node.forced && face === "test" && !node.cut;
       const mark = (!node.stub && marks[node.id]) || (isYours ? "your choice" : "");
       node.pinned = trail.has(node) && node !== (selectedNode ?? currentNode);
-      if (node.shown) showFace(node, node.cut && !node.ghost ? "leaf" : face, mark);
+      if (face) showFace(node, node.cut && !node.ghost ? "leaf" : face, mark);
       showLooks(node, {
         ghost: node.ghost,
         empty: node.empty,
@@ -110,7 +127,7 @@ class TreePane {
     this.settled = still || growing || path.length ? [] : live;
     this.aim(!this.jump);
     this.jump = false;
-    if (this.refocus) this.tabStop.card.focus({ preventScroll: true });
+    if (this.refocus) this.tabStop?.card.focus({ preventScroll: true });
     this.refocus = false;
   }
 
@@ -136,12 +153,13 @@ class TreePane {
     this.camera.go(this.whole());
   }
 
+  /** @param {boolean} glide */
   aim(glide) {
     const { camera, focus } = this;
     if (!this.shown.length || !camera.width) return;
     let goal = camera.moved ? null : this.steadyView;
     // A tree that will end up smaller than full size has the room while it is young.
-    if (goal?.ky < camera.textSize && this.growing) goal = camera.fitting(this.shown.map(unstretched));
+    if (goal && goal.ky < camera.textSize && this.growing) goal = camera.fitting(this.shown.map(unstretched));
     // A finished tree that can be read whole is shown whole, until a node is clicked.
     if (!goal && !camera.moved && this.isOverview) goal = this.overview();
     if (!goal && focus?.shown) goal = camera.following(focus, this.shown, !glide);
@@ -154,6 +172,7 @@ class TreePane {
   // one side, so they wait at the pane's edge. Returns those that do, by level.
   project() {
     const { view, width, moved } = this.camera;
+    /** @type {Map<number, TreeNode>} */
     const pins = new Map();
     for (const node of this.nodes) {
       node.scale = nodeScale(node, view);
@@ -196,14 +215,19 @@ class TreePane {
       }
       if (path === node.path) continue;
       edge.setAttribute("d", (node.path = path));
-      edge.setAttribute("stroke-width", Math.max(0.75, node.thickness * Math.min(view.ky, 1.3)));
+      edge.setAttribute("stroke-width", String(Math.max(0.75, node.thickness * Math.min(view.ky, 1.3))));
     }
   }
 
-  // The tree is one stop for the Tab key. Inside it the arrows move between nodes, and Enter selects.
+  /**
+   * The tree is one stop for the Tab key. Inside it the arrows move between nodes, and Enter selects.
+   * @param {KeyboardEvent} event
+   */
   walk(event) {
     const node = this.tabStop;
+    if (!node) return;
     const place = this.shown.indexOf(node);
+    /** @type {Record<string, TreeNode | undefined>} */
     const moves = {
       ArrowUp: node.above,
       ArrowDown: node.children[0],
@@ -220,6 +244,7 @@ class TreePane {
     if (!this.steadyView || this.camera.moved) this.camera.go(this.camera.following(next, this.shown));
   }
 
+  /** @param {TreeNode} node */
   setTabStop(node) {
     if (this.tabStop) this.tabStop.card.tabIndex = -1;
     this.tabStop = node;
@@ -227,6 +252,7 @@ class TreePane {
   }
 }
 
+/** @param {Scene["legend"][number]} entry */
 function legendEntry([name, colour]) {
   const swatch = element("i");
   swatch.style.background = colour;

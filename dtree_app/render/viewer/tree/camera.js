@@ -1,22 +1,33 @@
-// Where the layout falls on the screen: (x, y) is drawn at (x·kx + tx, y·ky + ty).
+// Chooses the view of the tree, and glides to it.
 //
 // A large tree is far wider than it is deep, so kx may be less than ky. The levels then stay apart, and each
 // node is drawn as large as its neighbours allow: the top of the tree is readable while the crowded
 // leaves shrink to dots.
 
+import { clamp } from "../dom.js";
+/** @import { Scales, TreeNode, View } from "./types.js" */
+
 const READABLE = 0.74; // the least scale at which the camera shows the current node
-const SMALL = 0.62; // below this scale a node shows no figures
-const TINY = 0.27; // and below this one, no text
+export const SMALL = 0.62; // below this scale a node shows no figures
+export const TINY = 0.27; // and below this one, no text
 const SPREAD = 1.3; // how much wider than laid out a tree may be drawn, where there is room
 const MAX_ZOOM = 3;
 const GLIDE_MS = 320;
 const MARGIN = { side: 12, top: 12, bottom: 38 }; // the legend and the zoom buttons lie along the bottom
 
-function nodeScale(node, view) {
+/** @param {TreeNode} node @param {Scales} view */
+export function nodeScale(node, view) {
   return Math.min(view.ky, view.kx * node.room);
 }
 
-class Camera {
+export class Camera {
+  width = 0;
+  height = 0;
+  textSize = 1;
+  inner = { width: 1, height: 1 };
+  frame = 0;
+
+  /** @param {HTMLElement} pane @param {() => void} redraw */
   constructor(pane, redraw) {
     this.pane = pane;
     this.redraw = redraw;
@@ -35,7 +46,10 @@ class Camera {
     };
   }
 
-  // The view that holds all these nodes, and enlarges none by more than `largest`.
+  /**
+   * The view that holds all these nodes, and enlarges none by more than `largest`.
+   * @param {TreeNode[]} nodes @returns {View}
+   */
   fitting(nodes, largest = 1.4 * this.textSize) {
     const top = Math.min(...nodes.map((node) => node.y));
     const depth = Math.max(...nodes.map((node) => node.y + node.h)) - top;
@@ -56,31 +70,39 @@ class Camera {
     return this.centred(nodes, view);
   }
 
+  /** @param {TreeNode[]} nodes @param {Scales} view */
   span(nodes, view) {
-    const half = (node) => (node.w / 2) * nodeScale(node, view);
+    const half = (/** @type {TreeNode} */ node) => (node.w / 2) * nodeScale(node, view);
     const left = Math.min(...nodes.map((node) => node.x * view.kx - half(node)));
     return { left, width: Math.max(...nodes.map((node) => node.x * view.kx + half(node))) - left };
   }
 
+  /** @param {TreeNode[]} nodes @param {Omit<View, "tx">} view */
   centred(nodes, view) {
     const { left, width } = this.span(nodes, view);
     return { ...view, tx: (this.width - width) / 2 - left };
   }
 
+  /** @param {TreeNode[]} nodes */
   sees(nodes, view = this.goal) {
     const { left, width } = this.span(nodes, view);
-    const inLevel = (node) =>
+    const inLevel = (/** @type {TreeNode} */ node) =>
       node.y * view.ky + view.ty >= 0 && (node.y + node.h) * view.ky + view.ty <= this.height - MARGIN.bottom + 1;
     return left + view.tx >= 0 && left + width + view.tx <= this.width && nodes.every(inLevel);
   }
 
+  /** @param {TreeNode[]} nodes @param {Scales} view @param {number} least */
   reads(nodes, view, least) {
     return nodes.every((node) => nodeScale(node, view) >= least - 1e-6);
   }
 
-  // The view for a step: `focus` and its shown children at a readable size, with as much else as fits.
+  /**
+   * The view for a step: `focus` and its shown children at a readable size, with as much else as fits.
+   * @param {TreeNode} focus @param {TreeNode[]} shown
+   */
   following(focus, shown, afresh = false) {
     if (this.moved) return this.sees([focus]) ? this.goal : this.looking(focus, this.goal);
+    /** @param {TreeNode} [node] */
     const household = (node) => (node ? [node, ...node.children.filter((child) => child.shown)] : []);
     const near = household(focus);
     const family = focus.above ? [focus.above, ...near] : near;
@@ -100,6 +122,7 @@ class Camera {
     const ty = Math.min(low, MARGIN.top - shown[0].y * ky);
     const room = Math.min(...near.map((node) => node.room));
     const widely = [...near, ...household(focus.above)];
+    /** @type {[nodes: TreeNode[], least: number][]} */
     const wishes = [
       [[...widely, ...household(focus.above?.above)], readable],
       [widely, readable],
@@ -114,11 +137,13 @@ class Camera {
     return { ...this.looking(focus, { kx: Math.min(ky, readable / room), ky }), ty };
   }
 
+  /** @param {TreeNode} node @param {Scales} scales */
   looking(node, { kx, ky }) {
     const middle = MARGIN.top + this.inner.height / 2;
     return { kx, ky, tx: this.width / 2 - node.x * kx, ty: middle - (node.y + node.h / 2) * ky };
   }
 
+  /** @param {number} factor @param {View} whole */
   zoom(factor, whole, x = this.width / 2, y = this.height / 2, glide = false) {
     const old = this.goal;
     const kx = clamp(old.kx * factor, Math.min(whole.kx * 0.6, old.kx), MAX_ZOOM);
@@ -127,21 +152,26 @@ class Camera {
     this.go({ kx, ky, tx: x - ((x - old.tx) * kx) / old.kx, ty: y - ((y - old.ty) * ky) / old.ky }, glide);
   }
 
+  /** @param {number} dx @param {number} dy */
   pan(dx, dy) {
     this.moved = true;
     this.go({ ...this.view, tx: this.view.tx + dx, ty: this.view.ty + dy }, false);
   }
 
-  // A new layout has moved a node by (dx, dy): keep it where it was on the screen.
+  /**
+   * A new layout has moved a node by (dx, dy): keep it where it was on the screen.
+   * @param {number} dx @param {number} dy
+   */
   anchor(dx, dy) {
-    const shifted = (view) => ({ ...view, tx: view.tx - dx * view.kx, ty: view.ty - dy * view.ky });
+    const shifted = (/** @type {View} */ view) => ({ ...view, tx: view.tx - dx * view.kx, ty: view.ty - dy * view.ky });
     [this.view, this.goal] = [shifted(this.view), shifted(this.goal)];
   }
 
+  /** @param {View} goal */
   go(goal, glide = true) {
     cancelAnimationFrame(this.frame);
     const from = this.view;
-    const names = Object.keys(from);
+    const names = /** @type {(keyof View)[]} */ (Object.keys(from));
     this.goal = goal;
     const still = names.every((name) => Math.abs(goal[name] - from[name]) < 1e-6);
     if (still || !glide || matchMedia("(prefers-reduced-motion: reduce)").matches) {
@@ -153,7 +183,8 @@ class Camera {
     const tick = () => {
       const time = Math.min((performance.now() - start) / GLIDE_MS, 1);
       const eased = 1 - (1 - time) ** 3;
-      this.view = Object.fromEntries(names.map((name) => [name, from[name] + (goal[name] - from[name]) * eased]));
+      this.view = { ...from };
+      for (const name of names) this.view[name] += (goal[name] - from[name]) * eased;
       this.redraw();
       if (time < 1) this.frame = requestAnimationFrame(tick);
     };

@@ -1,12 +1,31 @@
 // The step controls. A press moves the step here at once, and the source hears of it afterwards.
 
+import { button, clamp, element, icon, setRange, withAttributes } from "../dom.js";
+import { listenForKeys } from "./keys.js";
+/** @import { Menu, Press } from "../protocol.js" */
+
 const PLAY_MS = 1800;
 
-class Stepper {
+/**
+ * @typedef {object} StepperActions
+ * @property {() => void} changed
+ * @property {(from: number, to: number) => number} reach How far a move can go.
+ * @property {(press: Press) => void} pressed
+ * @property {(choice: string) => void} chosen
+ * @property {() => void} toggleLecture
+ * @property {AbortSignal} signal
+ */
+
+export class Stepper {
+  step = 0;
+  first = 0;
+  last = 0;
+
+  /** @param {StepperActions} actions */
   constructor({ changed, reach, pressed, chosen, toggleLecture, signal }) {
-    Object.assign(this, { changed, reach });
-    this.step = this.first = this.last = 0;
-    const [first, back, next, last] = ["first", "back", "next", "last"].map((name) => () => {
+    this.changed = changed;
+    this.reach = reach;
+    const [first, back, next, last] = /** @type {const} */ (["first", "back", "next", "last"]).map((name) => () => {
       pressed(name);
       this.press(name);
     });
@@ -33,26 +52,30 @@ class Stepper {
     signal.addEventListener("abort", () => this.pause());
   }
 
+  /** @param {number} step @param {number} first @param {number} last */
   seek(step, first, last) {
     this.pause();
     Object.assign(this, { step, first, last });
     this.draw();
   }
 
+  /** @param {Menu} menu */
   offer({ label, options }) {
     const entries = [["", label], ...Object.entries(options)];
     if (String(entries) === this.offered) return; // it may be open
     this.offered = String(entries);
     this.menu.replaceChildren(...entries.map(([value, text]) => new Option(text, value)));
-    this.menu.firstChild.disabled = true;
+    this.menu.options[0].disabled = true;
     Object.assign(this.menu, { ariaLabel: label, selectedIndex: 0, hidden: false, disabled: entries.length < 2 });
   }
 
+  /** @param {Press} name */
   press(name) {
     this.pause();
     this.go({ first: this.first, back: this.step - 1, next: this.step + 1, last: this.last }[name]);
   }
 
+  /** @param {number} step */
   go(step) {
     this.step = this.reach(this.step, clamp(step, this.first, this.last));
     this.draw();
@@ -77,6 +100,7 @@ class Stepper {
     this.showPlaying("play", "Play");
   }
 
+  /** @param {"play" | "pause"} name @param {string} label */
   showPlaying(name, label) {
     withAttributes(this.playButton, { title: label, "aria-label": label }).replaceChildren(icon(name));
   }
@@ -87,7 +111,7 @@ class Stepper {
     this.counter.textContent = `step ${done.toLocaleString("en")} of ${all.toLocaleString("en")}`;
     // As wide as it will ever be, so that the scrubber keeps its length under the pointer.
     this.counter.style.minWidth = `${7 + 2 * all.toLocaleString("en").length}ch`;
-    for (const control of this.backward) control.ariaDisabled = done === 0;
-    for (const control of this.forward) control.ariaDisabled = done === all;
+    for (const control of this.backward) control.ariaDisabled = String(done === 0);
+    for (const control of this.forward) control.ariaDisabled = String(done === all);
   }
 }
