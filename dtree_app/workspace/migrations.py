@@ -1,5 +1,6 @@
 """Walkthroughs saved in an earlier format, which must keep their trees although guesses have changed."""
 
+import datetime as dt
 import re
 from collections import Counter
 from collections.abc import Iterable
@@ -9,14 +10,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from dtree_core.criteria import criterion_for
+from dtree_core.data import Task
 from dtree_core.errors import InputError
-from dtree_core.reading import Column, Reading
-from dtree_core.reading.cells import Cells, named
+from dtree_core.reading import Column, Reading, prepare
+from dtree_core.reading.cells import Cells, named, text_of
 from dtree_core.reading.columns import minus_signs, read_column
 from dtree_core.reading.survey import Survey, habits_of, is_chosen_mark, survey
 from dtree_core.reading.table import DraftTable, draft, within
 from dtree_core.reading.target import marks_to_predict
-from dtree_core.reading.values.dates import Dates
+from dtree_core.reading.values.dates import Dates, zone_of
 from dtree_core.reading.values.numerals import Numerals, plain_numbers
 from dtree_core.settings import Settings
 
@@ -36,15 +39,42 @@ _NO_NUMBER = " (text)"
 """Appended to a cell, this stops it from being read as an amount."""
 
 
-def reading_from_format_1(frame: pd.DataFrame, reading: Reading) -> Reading:
-    """`reading`, with a choice wherever today's guess differs from the one that format 1 relied on."""
+def from_format_1(
+    frame: pd.DataFrame, reading: Reading, settings: Settings
+) -> tuple[pd.DataFrame, Reading, Settings]:
+    """The cells and choices that give the tree that these gave in format 1. Old guesses become choices."""
+    settings = _with_old_limit(frame, settings)
     try:
-        return _with_old_guesses(named(frame), reading)
+        reading = _with_old_guesses(tidy_frame := named(frame), reading)
+        table = prepare(tidy_frame, reading)
     except InputError:  # it was saved before it had a tree
-        return reading
+        return frame, reading, settings
+    frame = frame.copy()
+    for at, column in enumerate(table.columns):
+        if column.kind == "date":
+            frame.isetitem(at, _in_utc(Cells(column.name, frame.iloc[:, at])))
+    return frame, reading, _with_old_criterion(settings, table.data.task)
 
 
-def settings_from_format_1(frame: pd.DataFrame, settings: Settings) -> Settings:
+def _in_utc(cells: Cells) -> pd.Series:
+    """The same moments, written in UTC. Format 1's thresholds and bin edges are on that clock."""
+    if zone_of(cells).utcoffset(None) == dt.timedelta(0):
+        return cells.series
+    timed = cells.texts.where(cells.texts.str.contains(":"))
+    moments = pd.to_datetime(timed, format="ISO8601", errors="coerce", utc=True)
+    texts = cells.texts.mask(moments.notna(), moments.map(text_of))
+    return texts.take(cells.codes).set_axis(cells.series.index)
+
+
+def _with_old_criterion(settings: Settings, task: Task) -> Settings:
+    """A criterion that did not suit the task gave way to the task's first, not to the algorithm's own."""
+    used = criterion_for(settings.criterion, task)
+    if used == criterion_for(Settings.preset(settings.algorithm).criterion, task):
+        return settings
+    return replace(settings, criterion=used.name)
+
+
+def _with_old_limit(frame: pd.DataFrame, settings: Settings) -> Settings:
     """`settings`, with format 1's limit on nodes if the table is large enough to reach it."""
     # A tree has fewer tests than rows, and a test has at most a branch for each row or declared category.
     declared = [len(kind.categories) for kind in frame.dtypes if isinstance(kind, pd.CategoricalDtype)]
@@ -123,16 +153,17 @@ def _unit(texts: pd.Series) -> str:
 
 def _with_old_type(reading: Reading, cells: Cells, old_survey: Survey, old: DraftTable) -> Reading:
     name = [cells.name]
+    was_unread = _without_unit(cells, reading).str.endswith(_NO_NUMBER)
     if old_survey.kind == "number":
         numerals = Numerals(cells.texts, drop_unit=True)
         if not numerals.has_unit.any():
             return reading
         if cells.name in (*reading.categorical, *reading.ignore):
             return _adding(reading, drop_unit=name)
-        was_unread = _without_unit(cells, reading).str.endswith(_NO_NUMBER)
         return _adding(reading, drop_unit=name, missing=cells.texts[was_unread & numerals.is_number])
     if old_survey.kind == "date":
-        return reading
+        # Cells that only now are numbers must not outvote the dates.
+        return _adding(reading, missing=cells.texts[was_unread] if cells.name in reading.numeric else ())
     found = within(survey(cells, reading), old.rows, reading)
     if found.kind != "category" or read_column(found, old.rows, reading, old.habits, False).question:
         kept = [mark for mark in cells.marks if mark not in old.habits.missing_text]

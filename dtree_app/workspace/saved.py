@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from dtree_app.tables import limits
-from dtree_app.workspace.migrations import reading_from_format_1, settings_from_format_1
+from dtree_app.workspace.migrations import from_format_1
 from dtree_app.workspace.plain import (
     from_plain,
     reading_from_plain,
@@ -101,8 +101,7 @@ def _from_plain(document: dict[str, Any]) -> tuple[pd.DataFrame, Screen]:
         settings_from_plain(document.get("settings")),
     )
     if document["version"] == 1:
-        reading = reading_from_format_1(frame, reading)
-        settings = settings_from_format_1(frame, settings)
+        frame, reading, settings = from_format_1(frame, reading, settings)
     return frame, replace(screen, work=Work(screen.work.title, reading=reading, settings=settings))
 
 

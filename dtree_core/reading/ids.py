@@ -7,6 +7,9 @@ import pandas as pd
 
 from dtree_core.data import Feature, Floats, Ints
 
+ASKED_COUNT = 5
+"""In fewer rows, a real column often counts, or never repeats, by chance."""
+
 SURE_COUNT = 30
 """From this many rows, a column that counts them is an id whatever its name."""
 
@@ -22,6 +25,10 @@ _COUNTER_NAME = re.compile(
     rf"|(.*[ _.-])?{_NUMBER}|.*#|n[uúé]m[eé]ro|nummer|номер|(ال)?رقم|.*([编編序番]号|번호)"
 )
 """These mean an id only if the column counts: `Day` may also be the day of the month."""
+
+
+def is_named_like_an_id(name: str) -> bool:
+    return bool(_ID_NAME.fullmatch(name) or _COUNTER_NAME.fullmatch(name))
 
 
 def looks_like_id(feature: Feature, values: Floats, rows: Ints) -> bool:

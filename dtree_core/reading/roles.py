@@ -7,11 +7,8 @@ import numpy as np
 from dtree_core.data import Ints
 from dtree_core.reading.choices import Note, Question, Reading, Remedy
 from dtree_core.reading.columns import Column, Role
-from dtree_core.reading.ids import SURE_COUNT, counts_rows, looks_like_id
+from dtree_core.reading.ids import ASKED_COUNT, SURE_COUNT, counts_rows, looks_like_id
 from dtree_core.text.wording import quoted
-
-_ASKED_COUNT = 5
-"""In fewer rows, a real feature often counts by chance."""
 
 
 def with_roles(columns: list[Column], rows: Ints, reading: Reading) -> list[Column]:
@@ -47,7 +44,7 @@ def _as_counter(column: Column, rows: Ints, is_needed: bool) -> Column:
         )
     if len(rows) >= SURE_COUNT and not column.unit:
         return replace(column, role="id")
-    if rows[-1] + 1 < _ASKED_COUNT:
+    if rows[-1] + 1 < ASKED_COUNT:
         note = Note(f"{counts}, and is used as a feature.", Remedy("Leave it out", "ignore", column.name))
         return replace(column, notes=(*column.notes, note))
     question = Question(

@@ -61,9 +61,12 @@ def survey(cells: Cells, reading: Reading, *, force: Kind | None = None, unit: s
     if not forced and not _has_digits(cells, reading):
         return Survey(cells, "category")
 
-    said = ~(cells.is_mark | is_chosen_mark(cells, reading))
+    is_chosen = is_chosen_mark(cells, reading)
+    said = ~(cells.is_mark | is_chosen)
+    # In a mixed column that the user reads as numbers, the cells marked as missing have no say in the unit.
+    texts = cells.texts.mask(is_chosen, "") if cells.name in reading.numeric else cells.texts
     numerals = Numerals(
-        cells.texts, unit, are_measured=_are_measured(said, cells), drop_unit=cells.name in reading.drop_unit
+        texts, unit, are_measured=_are_measured(said, cells), drop_unit=cells.name in reading.drop_unit
     )
     as_numbers = Survey(cells, "number", numerals=numerals, decimal=numerals.decimal, marks=cells.marks)
     if force == "number" or (force is None and _mostly(numerals.is_number, said, cells)):

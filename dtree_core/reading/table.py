@@ -15,7 +15,7 @@ from dtree_core.reading.choices import COLUMN_FIELDS, Note, Question, Reading, R
 from dtree_core.reading.columns import Column, Role, minus_signs, read_column
 from dtree_core.reading.roles import require_features, with_roles
 from dtree_core.reading.survey import Habits, Survey, habits_of, is_empty, survey
-from dtree_core.reading.target import guess_note, marks_to_predict, read_target, without_marks
+from dtree_core.reading.target import check_guess, guess_note, marks_to_predict, read_target, without_marks
 from dtree_core.text.wording import counted, quoted, quoted_list
 
 
@@ -79,9 +79,11 @@ def prepare(frame: pd.DataFrame, reading: Reading | None = None) -> Table:
     given, frame = frame, named(frame)
     read = draft(frame, reading or Reading())
     reading, columns, rows = read.reading, read.columns, read.rows
+    target = next(column for column in columns if column.role == "target")
+    if reading.target is None:
+        check_guess(target, columns, rows)
     require_features(columns)
 
-    target = next(column for column in columns if column.role == "target")
     features = [column for column in columns if column.role == "feature"]
     x = np.empty((len(features), len(rows)))
     for values, column in zip(x, features, strict=True):

@@ -10,6 +10,7 @@ from dtree_core.data import Feature, Floats, Ints
 from dtree_core.reading.cells import Cells
 from dtree_core.reading.choices import Note, Reading, Remedy, TargetNeeded
 from dtree_core.reading.columns import Column, as_categories, read_column
+from dtree_core.reading.ids import ASKED_COUNT, counts_rows, is_named_like_an_id, looks_like_id
 from dtree_core.reading.survey import Habits, Survey, survey
 from dtree_core.text.wording import quoted
 
@@ -26,11 +27,32 @@ def is_named_like_a_target(name: str) -> bool:
     return bool(_USUAL_NAMES.fullmatch(name))
 
 
+def check_guess(guess: Column, columns: list[Column], rows: Ints) -> None:
+    """Raises `TargetNeeded` if the guessed target is not worth predicting, and another column is.
+
+    It does not pick that column: nothing says which one was meant, and all rows may really share a class.
+    """
+    others = [column for column in columns if column.role in ("feature", "id")]
+    if len(others) < 2 or is_named_like_a_target(guess.name) or not (fault := _pointless(guess, rows)):
+        return
+    if not all(_pointless(column, rows) for column in others):
+        raise _other_target(guess, fault, is_guess=True, can_stay=True)
+
+
+def _pointless(column: Column, rows: Ints) -> str:
+    """Why the column is not worth predicting, or "" if it is."""
+    if np.nanmin(column.values, initial=np.inf) == np.nanmax(column.values, initial=-np.inf):
+        return "has the same value in every row"
+    described = column.feature, column.values, rows
+    is_by_chance = len(rows) < ASKED_COUNT and not is_named_like_an_id(column.name)
+    if not is_by_chance and not column.unit and (looks_like_id(*described) or counts_rows(*described)):
+        return "looks like an id"
+    return ""
+
+
 def guess_note(guess: Column, features: list[str], is_last: bool) -> Note:
     """The note that names a guessed target, and offers a likelier column if there is one."""
     likelier = [name for name in features if is_named_like_a_target(name) and name.casefold() != "y"]
-    if len(guess.feature.categories or ()) == 1 < len(features):
-        likelier.append(features[-1])
     remedy = Remedy("Choose it or another", "target", guess.name)
     if likelier and not is_named_like_a_target(guess.name):
         remedy = Remedy(f"Predict {quoted(likelier[0])}", "target", likelier[0])
@@ -127,8 +149,10 @@ def _check(column: Column, reading: Reading, total: int) -> None:
         fault = f"holds numbers beyond {_LARGEST:g}, whose variance cannot be worked out"
     else:
         return
+    raise _other_target(column, fault, is_guess, can_stay=is_guess and 0 < 3 * rows < total)
+
+
+def _other_target(column: Column, fault: str, is_guess: bool, can_stay: bool) -> TargetNeeded:
     subject = f"The last column, {quoted(column.name)}," if is_guess else f"The target {quoted(column.name)}"
-    remedies = (
-        [Remedy("Predict it anyway", "target", column.name)] if is_guess and 0 < 3 * rows < total else []
-    )
-    raise TargetNeeded(f"{subject} {fault}. Choose another column as the target.", *remedies)
+    remedies = [Remedy("Predict it anyway", "target", column.name)] if can_stay else []
+    return TargetNeeded(f"{subject} {fault}. Choose another column as the target.", *remedies)

@@ -288,7 +288,10 @@ def test_rows_to_predict_are_all_kept(content, cells):
 
 
 def test_a_workbook_offers_its_sheets():
-    rows = [["day", "ok", "rate", "go"], *([dt.date(2024, 2, n), n < 3, 1 / n, "yes"] for n in range(1, 5))]
+    rows = [
+        ["day", "ok", "rate", "go"],
+        *([dt.date(2024, 2, n), n < 3, 1 / n, "ab"[n % 2]] for n in range(1, 5)),
+    ]
     rows[4][2] = "#DIV/0!"
     book = xlsx({"Walks": VALUES, "Days": rows})
     first = read_table(book, "book.xlsx")
@@ -298,7 +301,7 @@ def test_a_workbook_offers_its_sheets():
         "day": [19754.0, 19755.0, 19756.0, 19757.0],
         "ok": ["True", "True", "False", "False"],
         "rate": [1, 1 / 2, 1 / 3, None],
-        "go": ["yes"] * 4,
+        "go": ["b", "a"] * 2,
     }
     with pytest.raises(InputError, match=r"no sheet “Nights”.*“Walks” and “Days”"):
         read_table(book, "book.xlsx", "Nights")

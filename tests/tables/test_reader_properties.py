@@ -87,5 +87,5 @@ CATEGORIES = st.sampled_from(
 def test_what_the_csv_module_writes_comes_back_exactly(rows, separator, quoting, encoding):
     text = io.StringIO()
     csv.writer(text, delimiter=separator, quoting=quoting).writerows([("kind", "size", "go"), *rows])
-    columns = understood(text.getvalue().encode(encoding), keep="kind", decimal="point")
+    columns = understood(text.getvalue().encode(encoding), target="go", keep="kind", decimal="point")
     assert list(zip(*columns.values(), strict=True)) == rows

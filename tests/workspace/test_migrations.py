@@ -7,11 +7,12 @@ import pytest
 
 from dtree_app.workspace import saved
 from dtree_app.workspace.carrying import suited
-from dtree_app.workspace.migrations import reading_from_format_1
+from dtree_app.workspace.migrations import from_format_1
 from dtree_app.workspace.workspace import Screen, Work
 from dtree_core import DecisionTree
 from dtree_core.model import fit
 from dtree_core.reading import Reading, prepare
+from dtree_core.settings import Settings
 from tests.paths import ROOT
 
 FORMAT_1 = sorted((ROOT / "tests" / "data" / "released" / "format-1").glob("*.json"))
@@ -29,12 +30,12 @@ def test_format_1_keeps_its_tree(path):
 
 def test_only_the_target_is_added_where_the_guesses_agree():
     frame = pd.DataFrame({"id": ["1", "2", "3"], "sky": ["a", "a", "b"], "go": ["y", "n", "n"]})
-    assert reading_from_format_1(frame, Reading()) == Reading(target="go")
+    assert from_format_1(frame, Reading(), Settings())[1] == Reading(target="go")
 
 
 def test_a_table_that_had_no_tree_keeps_its_choices():
     frame = pd.DataFrame({"sky": ["a", "b"], "day": ["2024-01-01", "2024-01-02"]})
-    assert reading_from_format_1(frame, Reading(keep="sky")) == Reading(keep="sky")
+    assert from_format_1(frame, Reading(keep="sky"), Settings())[1] == Reading(keep="sky")
 
 
 @pytest.mark.parametrize(

@@ -10,13 +10,13 @@ from dtree_app.tables import limits
 from dtree_app.tables.formats.dialect import GAPS, SPACES
 from dtree_app.tables.grid import Grid, Loaded, as_rows
 from dtree_app.tables.layout import orange
+from dtree_app.tables.layout.fit import Row
 from dtree_app.tables.layout.header import Top, could_be_names, find_top, is_surely_names
-from dtree_app.tables.layout.jottings import find_jottings
+from dtree_app.tables.layout.jottings import could_end_in_a_jotting, find_jottings
 from dtree_app.tables.layout.summaries import find_summaries
 from dtree_core.errors import InputError
 from dtree_core.reading import Note, Reading
-from dtree_core.reading.cells import SEPARATOR, tidy, unique_names
-from dtree_core.reading.table import SEMICOLONS
+from dtree_core.reading.cells import SEMICOLONS, SEPARATOR, tidy, unique_names
 from dtree_core.text.wording import counted, quoted_list
 
 _SAMPLE_ROWS, _SAMPLE_COLUMNS, _ORANGE_ROWS = 120, 60, 30
@@ -62,19 +62,8 @@ def find_table(grid: Grid, header: bool | None, every_row: bool) -> Loaded:
     limits.check_shape(len(body), len(kept))
     given = [names[column] for column in kept]
     unique = unique_names(given)
-    if not top.has_names:
-        text = "The first row is read as data, so the columns are called “Column 1”, “Column 2” and so on."
-        notes.append(Note(text, hint="" if header is False else "Use it as names: --header."))
-    elif header is None and not every_row and not declared and not is_surely_names(sample, top.start):
-        text = f"The first row is read as the column names: {quoted_list(unique, 4)}."
-        notes.append(Note(text, hint="Use it as data: --no-header."))
-    if top.has_names and not (every_row or declared or top.units) and could_be_names(sample, top.start + 1):
-        notes.append(
-            Note(
-                f"Line {cells.index[top.start + 1]:,} shares no value with the rows under it, and is read as "
-                "data. If it holds the column names, delete what stands above it."
-            )
-        )
+    if not top.has_names or not (every_row or declared):
+        notes += _header_notes(top, sample, cells.index, unique, is_chosen=header is not None)
     if top.has_names and (changed := [new for old, new in zip(given, unique, strict=True) if old != new]):
         notes.append(Note(f"Blank or repeated column names became {quoted_list(changed)}."))
     frame = body[kept].set_axis(unique, axis="columns").reset_index(drop=True)
@@ -85,6 +74,28 @@ def find_table(grid: Grid, header: bool | None, every_row: bool) -> Loaded:
     frame.attrs[SEMICOLONS] = grid.separator == ";"
     frame.attrs[SEPARATOR] = grid.separator
     return Loaded(frame, tuple(notes), top.has_names, reading=reading)
+
+
+def _header_notes(
+    top: Top, sample: list[Row], lines: pd.Index, names: list[str], is_chosen: bool
+) -> list[Note]:
+    """A note for each doubt about which row holds the names."""
+    notes = []
+    if not top.has_names:
+        text = "The first row is read as data, so the columns are called “Column 1”, “Column 2” and so on."
+        return [Note(text, hint="" if is_chosen else "Use it as names: --header.", is_about_header=True)]
+    if top.is_title_a_guess:
+        text = (
+            f"Line {lines[top.start]:,} shares no value with the rows under it, so it gives the column names."
+        )
+        return [Note(text, hint="Use the line above it: --header.", is_about_header=True)]
+    if not is_chosen and not is_surely_names(sample, top.start):
+        text = f"The first row is read as the column names: {quoted_list(names, 4)}."
+        notes.append(Note(text, hint="Use it as data: --no-header.", is_about_header=True))
+    if not top.units and could_be_names(sample, top.start + 1):
+        text = f"Line {lines[top.start + 1]:,} shares no value with the rows under it, and is read as data."
+        notes.append(Note(f"{text} If it holds the column names, delete what stands above it."))
+    return notes
 
 
 def _has_text(column: pd.Series) -> bool:
@@ -146,6 +157,9 @@ def _without_footer(body: pd.DataFrame, widths: pd.Series | None, notes: list[No
     if lines := find_summaries(body):
         notes.append(Note(f"Skipped totals or other summaries on {_lines(lines)}."))
         body = body.drop(lines)
+    if could_end_in_a_jotting(body):
+        text = f"Line {body.index[-1]:,} has numbers unlike those above it, and is read as data."
+        notes.append(Note(f"{text} If it is a jotting, delete it."))
     return body
 
 

@@ -1,5 +1,6 @@
 """How a row fits the columns. That is what tells data from the titles, names and jottings around it."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable
@@ -11,6 +12,7 @@ type Row = list[str]
 
 AMOUNT = re.compile(r"[-+−($€£¥ ]*[.,]?\d[-+\d.,:/'’ eET]*[%$€£)Z]?")
 """Roughly a number or a date: enough to tell one from a name."""
+_SIMPLE_NUMBER = re.compile(r"-?[0-9]+(?:[.,][0-9]+)?")
 _QUANTITY = re.compile(r"\W{0,3}(?:[A-Za-z]{1,3}[$.] ?|[A-Z]{3} )?\d[\d.,' ]*\D{0,10}")
 """With a unit, a currency or a sign, as in 1.2K, R$ 800,00, (4%) or <5."""
 _PROSE = re.compile(r"\w\)? ?(?:: |:$|= ?\S|=$)|(?:\S+ ){3}")
@@ -23,6 +25,15 @@ RARE = 5e-6
 
 def are_amounts(cells: list[str]) -> bool:
     return 3 * sum(bool(AMOUNT.fullmatch(cell)) for cell in cells) >= 2 * len(cells)
+
+
+def simple_number(cell: str) -> float | None:
+    """The value of a cell such as 12, -0.5 or 0,5, or None for any other."""
+    return float(cell.replace(",", ".")) if _SIMPLE_NUMBER.fullmatch(cell) else None
+
+
+def _decimals(number: str) -> int:
+    return len(number.replace(",", ".").partition(".")[2])
 
 
 def _shape(text: str) -> str:
@@ -38,6 +49,8 @@ class Fit:
     """Numbers among numbers."""
     fractions: int = 0
     """Those of them that are not whole, among a few whole numbers such as 0 and 1."""
+    outliers: int = 0
+    """The other numbers that lie far outside their column's range, or have more decimals than it."""
     seen: int = 0
     """Categories that other rows have."""
     words: int = 0
@@ -72,6 +85,7 @@ class _Column:
     def __init__(self) -> None:
         self.values = Counter[str]()
         self.shapes = Counter[str]()
+        self.low, self.high, self.decimals = math.inf, -math.inf, 0
         self.filled = self.blank = self.amounts = self.quantities = self.prose = 0
 
     def add(self, cell: str) -> None:
@@ -82,6 +96,9 @@ class _Column:
         self.values[cell] += 1
         if AMOUNT.fullmatch(cell):
             self.amounts += 1
+            if (number := simple_number(cell)) is not None:
+                self.low, self.high = min(self.low, number), max(self.high, number)
+                self.decimals = max(self.decimals, _decimals(cell))
         elif self.values[cell] == 1:
             self.shapes[_shape(cell[:_ENOUGH_TO_SEE])] += 1
             self.quantities += bool(_QUANTITY.fullmatch(cell[:_ENOUGH_TO_SEE]))
@@ -102,6 +119,8 @@ class _Column:
                 fit.fractions += 1
                 fit.novel += 1
                 fit.chance *= 0.05 / (self.filled + 1)
+            else:
+                fit.outliers += self._is_outlier(cell)
         elif cell in self.values:
             fit.seen += 1
         elif is_numeric:
@@ -110,6 +129,12 @@ class _Column:
             fit.chance *= (self.filled - self.amounts + 0.05) / (self.filled + 1)
         else:
             self._judge_new_text(cell[:_ENOUGH_TO_SEE], is_amount, fit)
+
+    def _is_outlier(self, cell: str) -> bool:
+        number, span = simple_number(cell), self.high - self.low
+        if number is None or self.filled < 4 or span < 0:
+            return False
+        return not self.low - span <= number <= self.high + span or _decimals(cell) > self.decimals
 
     def _judge_new_text(self, cell: str, is_amount: bool, fit: Fit) -> None:
         recurs = len(self.values) < self.filled

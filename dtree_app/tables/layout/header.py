@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 
 from dtree_app.tables.formats.dialect import COMMENT_MARKS
-from dtree_app.tables.layout.fit import AMOUNT, RARE, Columns, Fit, Row
+from dtree_app.tables.layout.fit import AMOUNT, RARE, Columns, Fit, Row, simple_number
 from dtree_core.reading.cells import MISSING_NUMBER_MARKS
+from dtree_core.reading.target import is_named_like_a_target
 
-_SIMPLE_NUMBER = re.compile(r"-?[0-9]+(?:[.,][0-9]+)?")
 _COMMENT = re.compile(r"(#|%|//) ")
 _MOST_TITLES, _MOST_WIDE_TITLES = 50, 10
 _NUMBERED = re.compile(r"\w+ \d+")
@@ -34,11 +34,16 @@ class Top:
     """The table's first row. Those above it are titles."""
     has_names: bool
     units: int | None = None
+    """The position of a row of units under the names."""
+    is_title_a_guess: bool = False
+    """Whether the row above the names could also have been the names."""
 
 
 def find_top(rows: list[Row], has_names: bool | None) -> Top:
     """`rows` are the first few, with their cells stripped and blank rows kept."""
     start = _skip_wide_titles(rows, _skip_short_titles(rows))
+    if has_names is None and _is_plain_title(rows, start):
+        return Top(start + 1, True, is_title_a_guess=True)
     following = next((at for at in range(start + 1, len(rows)) if any(rows[at])), None)
     if has_names is None:
         has_names = _counts_up(rows, start) or _stands_apart(rows, start) or not _is_data(rows, start)
@@ -70,6 +75,16 @@ def _skip_wide_titles(rows: list[Row], start: int) -> int:
         if is_whole and fit.is_names and is_rare and not _are_units(names, fit, signs):
             start, signs = at, 0
     return start
+
+
+def _is_plain_title(rows: list[Row], position: int) -> bool:
+    """Whether a row that looks like names is a title: the next is new in columns whose values recur."""
+    ends_like_names = is_named_like_a_target(last := rows[position][-1]) or last.endswith((":", "?"))
+    if ends_like_names or not could_be_names(rows, position + 1):
+        return False
+    under, fit = rows[position + 1], likeness(rows, position + 1)
+    is_rare = fit.novel > 2 and fit.chance < 0.005
+    return is_rare and len(set(under)) == len(under) and not fit.marks and not _are_units(under, fit, 0)
 
 
 def _signs_of_title(row: Row, under: Row) -> int:
@@ -132,9 +147,9 @@ def _stands_apart(rows: list[Row], position: int) -> bool:
     """Other numbers as names, such as wavelengths or census years, rise and lie far from their columns."""
     names = []
     for name, *cells in zip(*rows[position:], strict=True):
-        values = [float(cell.replace(",", ".")) for cell in cells if _SIMPLE_NUMBER.fullmatch(cell)]
-        if _SIMPLE_NUMBER.fullmatch(name):
-            names.append(number := float(name.replace(",", ".")))
+        if (number := simple_number(name)) is not None:
+            names.append(number)
+            values = [value for value in map(simple_number, cells) if value is not None]
             if len(values) < 3 or not 0 < 10 * max(map(abs, values)) < number:
                 return False
     return len(names) > 1 and names == sorted(set(names)) and not likeness(rows, position).seen

@@ -55,6 +55,20 @@ def find_jottings(body: pd.DataFrame, widths: pd.Series | None) -> list[int]:
     return [lines[at] for at in within + (block if is_end else [])]
 
 
+def could_end_in_a_jotting(body: pd.DataFrame) -> bool:
+    """Whether the last row has no known category, and figures that are odd or follow a blank row."""
+    if len(body) < 5:
+        return False
+    sample = body.iloc[-_LAST_ROWS:, -_EDGE_COLUMNS:]
+    *above, last = as_rows(sample)
+    fit = Columns(len(last), above).fit(last)
+    if not last[-1] or not fit.numbers or fit.seen + fit.marks + fit.words:
+        return False
+    steps = np.diff(sample.index)
+    is_apart = steps[-1] > steps[:-1].max()
+    return bool(is_apart or fit.clashes + fit.fractions or 2 * fit.outliers > fit.numbers)
+
+
 def _places(follows_blank: np.ndarray) -> tuple[list[int], int]:
     """The rows to look at, so that a long table costs no more than a short one, and where its end begins."""
     count, gaps = len(follows_blank), np.flatnonzero(follows_blank).tolist()
@@ -67,6 +81,11 @@ def _is_jotting(fit: Fit, row: Row, is_apart: bool) -> bool:
     numbers = fit.numbers - fit.fractions
     if row[-1] and not fit.seen + fit.marks:
         is_lone_figure = fit.numbers == 1 and fit.gaps >= max(2, sum(map(bool, row)))
+        is_all_odd = (
+            fit.numbers > 0 and numbers == fit.outliers and not fit.words and fit.novel == fit.fractions
+        )
+        if is_all_odd and (fit.clashes or (fit.fractions and fit.numbers > 2)):
+            return True
         if is_lone_figure or (not numbers and fit.novel + fit.clashes > 3 and fit.chance < RARE):
             return True
     if fit.clashes == fit.words == 1 and not fit.gaps + fit.fractions + is_apart:

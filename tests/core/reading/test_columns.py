@@ -129,7 +129,7 @@ def test_a_mark_for_missing_numbers_is_missing_in_text_too():
 
 @pytest.mark.parametrize("row", [1, 90])
 def test_a_mark_counts_wherever_it_stands_in_a_long_column(row):
-    frame = pd.DataFrame({"x": ["0.5", "1.5"] * 50, "kind": ["a", "?"] * 50, "go": "yes"})
+    frame = pd.DataFrame({"x": ["0.5", "1.5"] * 50, "kind": ["a", "?"] * 50, "go": ["yes", "no"] * 50})
     frame.loc[row, "x"] = "?"
     assert [column.missing for column in prepare(frame).columns] == [1, 50, 0]
 

@@ -93,9 +93,39 @@ def test_a_guessed_target_gets_a_note_if_another_is_likelier():
     assert note.remedy.option == "--target Survived"
 
 
-def test_a_last_column_of_one_value_gets_a_note():
-    (note,) = table_of("Age,Go,Remarks\n30,yes,checked\n20,yes,checked\n").notes
-    assert note.remedy.option == "--target Go"
+WALKS = {"sky": list("aabbab"), "go": list("yynnyy")}
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "cause"),
+    [
+        ("Remarks", ["checked"] * 6, "the same value in every row"),
+        ("Year", [2024] * 6, "the same value in every row"),
+        ("Day", [f"D{n}" for n in range(1, 7)], "looks like an id"),
+        ("Person", ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"], "looks like an id"),
+        ("Zeile", range(1, 7), "looks like an id"),
+        ("id", [70, 31, 55, 12, 98, 43], "looks like an id"),
+    ],
+)
+def test_a_last_column_that_is_not_worth_predicting_is_asked_about(name, cells, cause):
+    frame = pd.DataFrame(WALKS | {name: cells})
+    with pytest.raises(TargetNeeded, match=f"“{name}”, .*{cause}") as asked:
+        prepare(frame)
+    assert prepare(frame, asked.value.remedies[0].apply(Reading())).data.target.name == name
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        WALKS | {"class": ["yes"] * 6},
+        WALKS | {"rent": [70, 31, 55, 12, 98, 43]},
+        {"sky": list("aab"), "wind": list("lhh"), "sport": ["golf", "sailing", "chess"]},
+        {"sky": list("aab"), "go": ["yes"] * 3},
+        {"sky": ["a"], "wind": ["low"], "go": ["yes"]},
+    ],
+)
+def test_the_last_column_is_the_target_if_it_may_be_meant_or_no_other_is_better(columns):
+    assert prepare(pd.DataFrame(columns)).data.target.name == list(columns)[-1]
 
 
 def test_a_guessed_target_is_always_named():

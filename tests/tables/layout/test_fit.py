@@ -17,6 +17,8 @@ PLANTS = "length,width,kind\n5.1,3.5,a\n4.9,3.0,a\n7.0,3.2,b\n6.4,3.3,b\n6.3,2.5
 HOURS = (
     "sky,heat,wind,hours\nsun,hot,low,25\nsun,hot,high,30\nfog,hot,low,46\nfog,mild,low,45\nsun,mild,low,52\n"
 )
+CODED = PLANTS.replace(",a", ",0").replace(",b", ",1")
+RENTS = "size,rooms,rent\n50,2,700\n65,3,900\n80,3,1100\n42,1,650\n95,4,1400\n"
 BITS = "a,b,c,y\n0,0,1,0\n0,1,1,1\n1,0,0,1\n1,1,0,0\n1,1,1,0\n"
 
 
@@ -81,6 +83,9 @@ def test_a_title_as_wide_as_the_table_does_not_give_the_names():
         (BITS, "0.02,0.42,0.02,0.97"),
         (BITS, ",,H,0.97"),
         (BITS, ",,,0.97"),
+        (PLANTS, "0.97,0.48,0.4"),
+        (PLANTS, "5.94,3.125,0.971\n0.81,0.27,0.48"),
+        (CODED, "0.97,0.48,0.4"),
     ],
     ids=lambda text: text[:24],
 )
@@ -97,6 +102,9 @@ def test_jottings_are_skipped_with_a_note(table, jottings, form):
         ("# by hand, in May, for class", WEATHER),
         ("Name:,Ann,ML 101", WEATHER),
         ("Weather data,Spring term,Lab 2", WEATHER),
+        ("Weather,Ann,Lab", WEATHER),
+        ("Weather,Ann,Lab", WEATHER + "fog,low,no\nsun,low,yes\n"),
+        ("Weather,Ann,Lab", "day,sky,go\nD1,sun,yes\nD2,rain,no\nD3,sun,yes\nD4,rain,no\n"),
         ("Iris,Ann,Botany", PLANTS),
         ("Student,Ann,Group,B", HOURS),
         ("Homework 3,Ann Lee,2024-05-01", WEATHER),
@@ -140,7 +148,9 @@ def test_a_row_to_predict_stays(row, gap, form):
         "age,go\n20,no\n30,no\n40,no\nold,yes\nolder,yes",
         HOURS + "snow,cold,,12",
         "x,y,go\nnone,none,a\nnone,none,b\nnone,none,a\n1,2,c\n3,4,d\n5,6,c\n7,8,d",
-        "sky,wind,go\nfog,gale,maybe\n" + WEATHER.partition("\n")[2] * 2,
+        "sky,wind,go\nfog,gale,no\n" + WEATHER.partition("\n")[2] * 2,
+        PLANTS + "19.25,12.75,c",
+        RENTS + "400,12,9000",
         "Sky:,Wind:,Go:\nfog,gale,maybe\n" + WEATHER.partition("\n")[2],
     ],
     ids=lambda text: text[-16:],
@@ -158,9 +168,26 @@ def test_a_broken_last_row_is_refused_and_not_skipped(last):
 
 
 def test_a_first_row_that_could_be_names_under_a_title_is_kept_with_a_note():
-    loaded = read_text("Weather,Ann,Lab\n" + WEATHER)
+    loaded = read_text("Weather,Ann\nsky,go\nsun,yes\nrain,no\nsun,yes\nrain,no\n")
     assert len(loaded.frame) == 5
     assert "Line 2 shares no value" in loaded.notes[-1].text
+
+
+def test_the_header_option_keeps_a_first_row_whose_values_are_all_new():
+    text = WEATHER.replace("\n", "\nfog,gale,maybe\n", 1)
+    assert "--header" in str(read_text(text).notes[-1])
+    assert rows_of(read_text(text, header=True).frame) == cells(text)
+
+
+@pytest.mark.parametrize(
+    ("table", "last"),
+    [(RENTS, "0.97,0.48,0.4"), (RENTS, "\n70,3,1000"), (PLANTS, "5.7,3.1,0.97"), (CODED, "5.7,3.1,0.97")],
+)
+def test_figures_that_could_be_a_jotting_are_kept_with_a_note(table, last):
+    loaded = read_text(table + last)
+    assert len(loaded.frame) == 6
+    assert "If it is a jotting" in loaded.notes[-1].text
+    assert not read_text(table).notes
 
 
 @pytest.mark.parametrize("units", ["cm,mm,name", "(cm),(mm),(name)", "metres,inches,"])
