@@ -15,7 +15,7 @@ from dtree_core.text.wording import quoted_list
 def score_file(
     content: bytes, name: str, sheet: str | None, table: Table, model: Model, probabilities: bool = False
 ) -> Scores:
-    """Raises `InputError`, or a `Question` whose remedies apply to `table.reading`."""
+    """A file's predictions. Raises `InputError`, or a `Question` with remedies for `table.reading`."""
     try:
         loaded = _with_names(content, name, sheet, table)
     except InputError as error:
@@ -26,7 +26,7 @@ def score_file(
 
 
 def _with_names(content: bytes, name: str, sheet: str | None, table: Table) -> Loaded:
-    """The first row is data if it fits the table's columns. A file's own rows are too few to tell."""
+    """The new rows under column names. Their first row is data if it fits the table's columns."""
     headed = read_table(content, name, sheet, header=True, every_row=True)
     known, width = list(table.frame.columns), headed.frame.shape[1]
     made_up = set(unique_names([""] * max(width, len(known))))

@@ -35,7 +35,7 @@ def boolean_tree(attributes: int, true_rows: Sequence[str]) -> Tree:
     frame = pd.DataFrame(rows, columns=[*"ABC"[:attributes], "f"])
     frame["f"] = pd.Categorical(frame["f"], ["False", "True"])  # each keeps its colour, even when alone
     names = list(frame.columns[:-1])
-    return grow(frame, categorical=names, keep=names, stop_at_zero_gain=False).tree
+    return grow(frame, target="f", categorical=names, keep=names, stop_at_zero_gain=False).tree
 
 
 def row_choices(data: Dataset, feature: int) -> dict[str, float]:

@@ -66,7 +66,7 @@ def _generate(seed: int) -> tuple[list[str], list[Values]]:
     columns = [*_THEMES[target], target]
     while True:
         rows = _draw_rows(dice, list(_THEMES[target].values()))
-        if rows and _is_fair(prepare(pd.DataFrame(rows, columns=columns), Reading()).data):
+        if rows and _is_fair(prepare(pd.DataFrame(rows, columns=columns), Reading(columns[-1])).data):
             return columns, rows
 
 

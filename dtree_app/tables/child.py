@@ -8,6 +8,7 @@ import pickle
 import sys
 from collections.abc import Callable, Generator, Iterable
 from contextlib import suppress
+lazy import resource  # absent on Windows
 lazy import subprocess
 lazy import threading
 lazy import time
@@ -61,10 +62,8 @@ def _watch(child: subprocess.Popen[bytes], memory: int, seconds: int) -> None:
 
 
 def refuse_memory_past(size: int) -> None:
-    """For a child to call. Where the system honours it, too large a request fails before it is spent."""
+    """Caps this process's memory, where the system allows it, so that too large a request fails at once."""
     if sys.platform != "win32":
-        import resource
-
         for kind, most in ((resource.RLIMIT_CORE, 0), (resource.RLIMIT_DATA, size)):
             with suppress(ValueError, OSError):
                 resource.setrlimit(kind, (most, most))

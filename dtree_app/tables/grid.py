@@ -60,7 +60,7 @@ class Loaded:
 
 
 def lines_of(text: str) -> Iterator[str]:
-    """With their ends. `io.StringIO` would copy the text, at four bytes a character."""
+    """The lines, with their ends. `io.StringIO` would copy the text, at four bytes a character."""
     return map(itemgetter(0), re.finditer(r".*\n|.+", text))
 
 
@@ -70,7 +70,7 @@ def as_rows(cells: pd.DataFrame) -> list[list[str]]:
 
 
 def grid_of(rows: Iterable[tuple[int, Sequence[str]]], separator: str = "") -> Grid:
-    """From rows with their lines. They are packed as they come, and refused once they pass the limits."""
+    """A grid of (line, cells) pairs. Raises `InputError` as soon as they pass the limits."""
     parts: list[pd.DataFrame] = []
     batch: list[Sequence[str]] = []
     lines, widths, widest = [], [], 0

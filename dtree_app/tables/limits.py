@@ -20,7 +20,7 @@ MAX_ROWS = 500_000
 MAX_COLUMNS = 1_000
 MAX_CELLS = 10_000_000
 MAX_LINES = 3_000_000
-"""Blank ones too. A spreadsheet may save a million, and their line ends may be doubled."""
+"""Counts blank lines too. A spreadsheet may save a million, and their line ends may be doubled."""
 MAX_LINE_LENGTH = 2_000_000
 MAX_MEMORY, SMALL_MEMORY = 1000 * MEGABYTE, 400 * MEGABYTE
 MAX_SECONDS = 120
@@ -59,7 +59,7 @@ def check_shape(rows: int, columns: int) -> None:
 
 
 def check_rough_shape(rows: int, columns: int) -> None:
-    """For a count that still includes titles, and perhaps a trailing separator."""
+    """As `check_shape`, for a count that still includes titles and perhaps a trailing separator."""
     check_shape(rows - SPARE_ROWS, columns - 1 if columns == MAX_COLUMNS + 1 else columns)
 
 

@@ -34,27 +34,27 @@ _OTHER_FORMATS = {
 def read_table(
     content: bytes, name: str, sheet: str | None = None, header: bool | None = None, every_row: bool = False
 ) -> Loaded:
-    """The format is told from the content, whatever the name's ending. `header=None` works it out.
+    """The file's table. Its format is told from the content, whatever the name's ending.
 
-    `every_row` is for rows to predict, whose answers must line up with them: it keeps rows of empty
-    cells, and takes no row for units or totals.
+    `header=None` works out whether the first row holds names. `every_row` is for rows to predict, whose
+    answers must line up with them: it keeps rows of empty cells, and takes no row for units or totals.
     """
-    packed, (content, is_workbook) = content, _opened(content, name)
+    unpacked, is_workbook = _opened(content, name)
     if is_workbook:
-        grid, sheets, sheet = read_sheet(content, sheet)
+        grid, sheets, sheet = read_sheet(unpacked, sheet)
         return replace(find_table(grid, header, every_row), sheets=sheets, sheet=sheet)
     if sheet is not None:
         raise InputError(f"{quoted(name)} is not a workbook, so it has no sheet {quoted(sheet)}.")
-    if len(content) <= limits.MAX_BYTES:
-        return _read_decoded(*_decode(content, name), header, every_row)
-    del content
-    memory, advice = limits.MAX_MEMORY, "Use a sample of its rows."
-    with limits.capped(_read_large, packed, name, header, every_row, memory=memory, advice=advice) as answers:
+    if len(unpacked) <= limits.MAX_BYTES:
+        return _read_text(*_decode(unpacked, name), header, every_row)
+    del unpacked  # the child unpacks it again
+    arguments, advice = (content, name, header, every_row), "Use a sample of its rows."
+    with limits.capped(_read_large, *arguments, memory=limits.MAX_MEMORY, advice=advice) as answers:
         return next(answers)
 
 
 def _opened(content: bytes, name: str) -> tuple[bytes, bool]:
-    """Out of its gzip or zip, and whether it is a workbook."""
+    """The content out of its gzip or zip, and whether it is a workbook."""
     content = limits.unpacked(content)
     if not content.startswith(_ZIP):
         return content, content.startswith(_OLD_EXCEL)
@@ -63,24 +63,11 @@ def _opened(content: bytes, name: str) -> tuple[bytes, bool]:
 
 
 def _read_large(packed: bytes, name: str, header: bool | None, every_row: bool) -> Iterator[Loaded]:
-    yield _read_decoded(*_decode(_opened(packed, name)[0], name), header, every_row)
-
-
-def _read_decoded(text: str, encoding: str, header: bool | None, every_row: bool) -> Loaded:
-    loaded = _read(text, header, every_row)
-    if text.isascii() or encoding.lower().startswith("utf"):
-        return loaded
-    guess = Note(f"The text is read as {encoding}. If letters look wrong, save the file as UTF-8.")
-    return replace(loaded, notes=(guess, *loaded.notes))
-
-
-def read_text(pasted: str, header: bool | None = None) -> Loaded:
-    content = pasted.encode(errors="replace")
-    limits.check_bytes(len(content))
-    return _read(content.decode(), header, every_row=False)
+    yield _read_text(*_decode(_opened(packed, name)[0], name), header, every_row)
 
 
 def _decode(content: bytes, name: str) -> tuple[str, str]:
+    """The text and the name of its encoding."""
     # The two that are left out are written in plain ASCII, so an ordinary table can pass for them.
     encoding = chardet.detect(content, max_bytes=len(content) + 1, exclude_encodings=("hz", "utf-7"))[
         "encoding"
@@ -93,7 +80,7 @@ def _decode(content: bytes, name: str) -> tuple[str, str]:
         raise InputError(f"{quoted(name)} is not valid {encoding} text. Save it again as UTF-8.") from None
 
 
-def _read(text: str, header: bool | None, every_row: bool) -> Loaded:
+def _read_text(text: str, encoding: str, header: bool | None, every_row: bool) -> Loaded:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     text = text.lstrip("\ufeff").replace("\x00", "").removesuffix("\x1a")
@@ -102,8 +89,13 @@ def _read(text: str, header: bool | None, every_row: bool) -> Loaded:
             raise InputError(f"This is {kind}, not a table of rows. {_ADVICE}")
     limits.check_lines(text)
     if _ARFF.match(text):
-        return read_arff(text, every_row)
-    return find_table(read_grid(text, every_row), header, every_row)
+        loaded = read_arff(text, every_row)
+    else:
+        loaded = find_table(read_grid(text, every_row), header, every_row)
+    if text.isascii() or encoding.lower().startswith("utf"):
+        return loaded
+    guess = Note(f"The text is read as {encoding}. If letters look wrong, save the file as UTF-8.")
+    return replace(loaded, notes=(guess, *loaded.notes))
 
 
 def _table_in_zip(content: bytes, name: str) -> bytes | None:

@@ -16,7 +16,7 @@ from dtree_core.errors import InputError
 from dtree_core.reading import Column, Reading, prepare
 from dtree_core.reading.cells import Cells, named, text_of
 from dtree_core.reading.columns import minus_signs, read_column
-from dtree_core.reading.survey import Survey, habits_of, is_chosen_mark, survey
+from dtree_core.reading.survey import Survey, habits_of, is_chosen_mark, survey, survey_all
 from dtree_core.reading.table import DraftTable, draft, within
 from dtree_core.reading.target import marks_to_predict
 from dtree_core.reading.values.dates import Dates, zone_of
@@ -117,7 +117,7 @@ def _bare_cells(cells: Cells, reading: Reading) -> Cells:
 
 
 def _second_look(cells: Cells, old: DraftTable) -> tuple[Cells, Survey]:
-    """In a column that seemed to be text, a unit was sought again without the rows that lack a target."""
+    """The column's old type. In text, format 1 sought a unit again without the rows that lack a target."""
     found = survey(_bare_cells(cells, old.reading), old.reading)
     if found.kind != "category":
         return cells, found
@@ -154,6 +154,8 @@ def _unit(texts: pd.Series) -> str:
 def _with_old_type(reading: Reading, cells: Cells, old_survey: Survey, old: DraftTable) -> Reading:
     name = [cells.name]
     was_unread = _without_unit(cells, reading).str.endswith(_NO_NUMBER)
+    if cells.name in reading.numeric:  # cells that only now are amounts must not outvote the others
+        reading = _adding(reading, missing=cells.texts[was_unread])
     if old_survey.kind == "number":
         numerals = Numerals(cells.texts, drop_unit=True)
         if not numerals.has_unit.any():
@@ -162,8 +164,7 @@ def _with_old_type(reading: Reading, cells: Cells, old_survey: Survey, old: Draf
             return _adding(reading, drop_unit=name)
         return _adding(reading, drop_unit=name, missing=cells.texts[was_unread & numerals.is_number])
     if old_survey.kind == "date":
-        # Cells that only now are numbers must not outvote the dates.
-        return _adding(reading, missing=cells.texts[was_unread] if cells.name in reading.numeric else ())
+        return reading
     found = within(survey(cells, reading), old.rows, reading)
     if found.kind != "category" or read_column(found, old.rows, reading, old.habits, False).question:
         kept = [mark for mark in cells.marks if mark not in old.habits.missing_text]
@@ -172,9 +173,8 @@ def _with_old_type(reading: Reading, cells: Cells, old_survey: Survey, old: Draf
 
 
 def _with_old_habits(frame: pd.DataFrame, reading: Reading, old: DraftTable) -> Reading:
-    """A column that only now holds numbers must not show the others a decimal mark."""
-    surveys = [survey(Cells(str(name), series), reading) for name, series in frame.items()]
-    habits = habits_of(surveys, reading)
+    """`reading` with the old decimal mark and missing marks, which newly numeric columns could change."""
+    habits = habits_of(survey_all(frame, reading), reading)
     if not reading.decimal and habits.decimal != old.habits.decimal:
         reading = replace(reading, decimal=old.habits.decimal or "point")
     return _adding(reading, not_missing=sorted(habits.number_marks - old.habits.number_marks))

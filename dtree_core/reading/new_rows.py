@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -13,16 +12,14 @@ from dtree_core.errors import InputError
 from dtree_core.reading.cells import SEMICOLONS, Cells, matching_names, named
 from dtree_core.reading.choices import DecimalMark, Question, Reading
 from dtree_core.reading.columns import Column, Role
-from dtree_core.reading.survey import Habits, Survey, habits_of, is_chosen_mark, survey
+from dtree_core.reading.survey import Habits, Survey, habits_of, is_chosen_mark, survey, survey_all
 from dtree_core.reading.values import categories
 from dtree_core.reading.values.amounts import read_amounts
 from dtree_core.reading.values.dates import Dates, days_of, seconds_in, zone_of
 from dtree_core.reading.values.widths import narrow_type, restored, widened
 from dtree_core.text import display
 from dtree_core.text.wording import quoted, quoted_list
-
-if TYPE_CHECKING:
-    from dtree_core.reading.table import Table
+lazy from dtree_core.reading.table import Table
 
 _INFINITY = re.compile(r"(?i)([-−+]?) ?(?:inf|infinity|∞)")
 
@@ -71,7 +68,7 @@ def truth_words(column: Column, reading: Reading) -> dict[str, bool]:
 
 
 def _habits_shown(frame: pd.DataFrame) -> Habits:
-    return habits_of([survey(Cells(str(name), cells), Reading()) for name, cells in frame.items()], Reading())
+    return habits_of(survey_all(frame, Reading()), Reading())
 
 
 def _own_habits(table: Table, frame: pd.DataFrame, surveys: Sequence[Survey]) -> Habits:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+import pandas as pd
 
 from dtree_core.data import Floats, Mask
 from dtree_core.reading.cells import MISSING_NUMBER_MARKS, SPREADSHEET_ERRORS, Cells, tidy
@@ -83,6 +84,10 @@ def survey(cells: Cells, reading: Reading, *, force: Kind | None = None, unit: s
     words = cells.texts[said & ~numerals.is_number]
     is_mixed = 0 < 3 * len(words) < (said & numerals.is_number).sum()
     return Survey(cells, "category", word=words.iloc[0] if is_mixed else "")
+
+
+def survey_all(frame: pd.DataFrame, reading: Reading) -> list[Survey]:
+    return [survey(Cells(str(name), series), reading) for name, series in frame.items()]
 
 
 def _has_digits(cells: Cells, reading: Reading) -> bool:

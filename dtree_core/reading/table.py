@@ -1,6 +1,6 @@
 """From a frame and the user's choices to the learner's dataset, with a note for every guess."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -14,7 +14,7 @@ from dtree_core.reading.cells import SEMICOLONS, Cells, find_name, named, tidy
 from dtree_core.reading.choices import COLUMN_FIELDS, Note, Question, Reading, Remedy
 from dtree_core.reading.columns import Column, Role, minus_signs, read_column
 from dtree_core.reading.roles import require_features, with_roles
-from dtree_core.reading.survey import Habits, Survey, habits_of, is_empty, survey
+from dtree_core.reading.survey import Habits, Survey, habits_of, is_empty, survey, survey_all
 from dtree_core.reading.target import check_guess, guess_note, marks_to_predict, read_target, without_marks
 from dtree_core.text.wording import counted, quoted, quoted_list
 
@@ -60,7 +60,7 @@ def draft(frame: pd.DataFrame, reading: Reading) -> DraftTable:
     reading = _resolve(reading, list(frame.columns))
     semicolons = bool(frame.attrs.get(SEMICOLONS))
 
-    surveys = _survey_all(frame, reading)
+    surveys = survey_all(frame, reading)
     habits = habits_of(surveys, reading)
     place = surveys.index(chosen := _target_of(surveys, reading))
     if marks := marks_to_predict(chosen, reading):
@@ -95,7 +95,7 @@ def prepare(frame: pd.DataFrame, reading: Reading | None = None) -> Table:
 
     to_predict = _final_rows(frame, rows, list(shared))
     notes = [
-        *_renaming_notes(given.columns, frame.columns),
+        *renaming_notes(given.columns, frame.columns),
         *_row_notes(target.name, np.union1d(rows, to_predict) if len(to_predict) else rows, len(frame)),
         *_prediction_notes(target.name, to_predict, read),
         *_column_notes(columns),
@@ -132,10 +132,6 @@ def require_table(frame: pd.DataFrame) -> None:
         raise InputError("The table has column names but no rows.")
 
 
-def _survey_all(frame: pd.DataFrame, reading: Reading) -> list[Survey]:
-    return [survey(Cells(str(name), series), reading) for name, series in frame.items()]
-
-
 def within(found: Survey, rows: Ints, reading: Reading) -> Survey:
     """The column surveyed on these rows alone, so that text in the others does not make it categories."""
     if found.kind != "category" or not isinstance(found.cells.series.dtype, pd.StringDtype):
@@ -163,7 +159,8 @@ def _target_of(surveys: list[Survey], reading: Reading) -> Survey:
     return next(usable, surveys[-1])
 
 
-def _renaming_notes(given: pd.Index, names: pd.Index) -> list[Note]:
+def renaming_notes(given: Iterable[object], names: Iterable[str]) -> list[Note]:
+    """A note that lists the names that had to be made unique, if there are any."""
     pairs = zip(given, names, strict=True)
     changed = [new for old, new in pairs if isinstance(old, str) and tidy(old) != new]
     return [Note(f"Blank or repeated column names became {quoted_list(changed)}.")] if changed else []

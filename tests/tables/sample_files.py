@@ -8,7 +8,13 @@ from xml.sax.saxutils import escape
 import numpy as np
 
 from dtree_app.tables.reader import read_table
+from dtree_app.workspace.tables import pasted_file
 from dtree_core.reading import Reading, prepare
+
+
+def read_text(pasted, header=None):
+    name, content = pasted_file(pasted)
+    return read_table(content, name, header=header)
 
 
 def table_of(content, **choices):

@@ -7,11 +7,11 @@ import unicodedata
 
 import pytest
 
-from dtree_app.tables.reader import read_table, read_text
+from dtree_app.tables.reader import read_table
 from dtree_core.errors import InputError
 from dtree_core.reading import prepare
 from tests.paths import ROOT
-from tests.tables.sample_files import cells_of, ods, table_of, understood, xlsx, zipped
+from tests.tables.sample_files import cells_of, ods, read_text, table_of, understood, xlsx, zipped
 
 EXPECTED = {
     "Ciel": ["dégagé", "pluie fine", "dégagé", "pluie fine", "gelée", "gelée"],

@@ -8,10 +8,10 @@ import zipfile
 import pytest
 
 from dtree_app.tables import child, limits
-from dtree_app.tables.reader import read_table, read_text
+from dtree_app.tables.reader import read_table
 from dtree_core.errors import InputError
 from tests.paths import ROOT
-from tests.tables.sample_files import ods, xlsx, zipped
+from tests.tables.sample_files import ods, read_text, xlsx, zipped
 
 ROWS = [["a", "b"], [1, "x"], [2, "y"]]
 

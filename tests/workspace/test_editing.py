@@ -1,10 +1,10 @@
 import pandas as pd
 import pytest
 
-from dtree_app.tables.reader import read_text
 from dtree_app.workspace import catalogue, editing
 from dtree_core.errors import InputError
 from dtree_core.reading import Reading, prepare
+from tests.tables.sample_files import read_text
 
 
 @pytest.mark.parametrize("name", ["play_tennis", "penguins"])

@@ -9,7 +9,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dtree_app.tables import limits
-from dtree_app.tables.reader import read_text
 from dtree_app.workspace import saved
 from dtree_app.workspace.plain import settings_from_plain, settings_to_plain
 from dtree_app.workspace.workspace import Screen, Work
@@ -17,6 +16,7 @@ from dtree_core.errors import InputError
 from dtree_core.reading import Reading
 from dtree_core.settings import Bins, Forced, Settings
 from tests.paths import ROOT
+from tests.tables.sample_files import read_text
 
 SETTINGS = Settings.preset(
     "cart",
@@ -51,7 +51,7 @@ def test_a_walkthrough_opens_as_it_was_saved(text):
 
 def test_the_walkthrough_of_a_table_at_the_limit_fits_the_uploader(monkeypatch):
     text = "Vị,go\n" + "".join(f"{random.Random(row).randbytes(12).hex()},yes\n" for row in range(500))
-    monkeypatch.setattr(limits, "MAX_BYTES", len(text.encode()))
+    monkeypatch.setattr(limits, "MAX_BYTES", len(text.encode("utf-8-sig")))
     for plain_bytes in (0, 10**9):
         monkeypatch.setattr(saved, "PLAIN_BYTES", plain_bytes)
         content = saved.dumps(*walkthrough(text))

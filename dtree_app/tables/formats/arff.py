@@ -140,7 +140,7 @@ def _sparse_row(line: int, words: list[str], width: int) -> list[str]:
 
 
 def _column(words: pd.Series, attribute: _Attribute) -> pd.Series:
-    """`words` is indexed by line. Each distinct word is read once."""
+    """An attribute's cells, from its `words` indexed by line. Each distinct word is read once."""
     codes, distinct = words.factorize()
     read, wanted = _reader(attribute)
     texts = pd.Series(distinct, dtype="str")
@@ -160,7 +160,7 @@ def _column(words: pd.Series, attribute: _Attribute) -> pd.Series:
 
 
 def _reader(attribute: _Attribute) -> tuple[Callable[[str | None], str], str]:
-    """From a value to its cell, and what the value must be. A sparse row's zero comes as None."""
+    """A function from a value to its cell, and what the value must be. A sparse row's zero is None."""
     categories = frozenset(attribute.categories)
 
     def number(value: str | None) -> str:

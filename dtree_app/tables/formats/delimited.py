@@ -34,7 +34,7 @@ _LATEX_MARKUP = re.compile(
 
 
 def read_grid(text: str, every_row: bool = False) -> Grid:
-    """`text` has "\\n" line ends. Whatever is skipped leaves blank lines, so line numbers stay true."""
+    """The cells of text with "\\n" line ends. What is skipped leaves blank lines, so line numbers hold."""
     text = _inside_fence(text)
     declared = _SEP_LINE.match(text)
     if declared:
@@ -72,7 +72,7 @@ def _sample(text: str) -> list[str]:
 
 
 def _without_empty_tail(text: str) -> str:
-    """A spreadsheet may save a million lines of bare separators."""
+    """The text without its last lines of bare separators, of which a spreadsheet may save a million."""
     end = text.find("\n", len(text.rstrip(",;\t \n")))
     return text if end < 0 else text[:end]
 
@@ -86,7 +86,7 @@ def _inside_fence(text: str) -> str:
 
 
 def _inside_quotes(text: str, sample: list[str]) -> str | None:
-    """A spreadsheet that has opened a CSV file as one column saves each line as one quoted cell."""
+    """The text unquoted if each line is one quoted cell, as when a spreadsheet saw one column; or None."""
     if not all(re.fullmatch(r'"[^"](?=.*[,;\t]).*"\s*|\s*', line) for line in sample):
         return None
     inside = re.sub(r'(?m)^"(.*)"$', lambda line: line[1].replace('""', '"'), text)
@@ -136,7 +136,7 @@ def _check_size(text: str, separator: str, width: int) -> None:
 
 
 def _regular(text: str, separator: str, width: int) -> pd.DataFrame | None:
-    """The quick way, for text in which every line is a row of the same width."""
+    """The cells, read quickly, if every line is a row of the same width; or None."""
     if not separator.isascii() or (
         '"' in text and ' "' in text and re.search(rf'[\n{re.escape(separator)}] +"', text)
     ):
@@ -161,7 +161,7 @@ def _regular(text: str, separator: str, width: int) -> pd.DataFrame | None:
 
 
 def _by_position(text: str, width: int) -> pd.DataFrame | None:
-    """Lined-up text with a cell that is empty or fills its column, if gutters run all the way down."""
+    """Lined-up text cut at gutters that run all the way down, if cutting at gaps is uneven; or None."""
     lines = text.split("\n")
     if "\t" in text or all(len(row) == width for _, row in split(filter(str.strip, lines), GAPS)):
         return None
@@ -219,7 +219,7 @@ def _is_comment(row: list[str], separator: str, width: int) -> bool:
 
 
 def _swallowed_rows(cell: str, separator: str, width: int) -> bool:
-    """A cell may hold line breaks, but not whole rows."""
+    """Whether a cell with line breaks holds whole rows, as it does after an unclosed quotation mark."""
     others = cell.split("\n")[1:]
     is_whole = [line.count(separator) == width - 1 for line in others]
     return width > 1 and (sum(is_whole) > 2 or (all(is_whole) and len(others) + width > 3))

@@ -14,7 +14,7 @@ _LAST_SHORT_YEAR = 2039
 
 
 def date_parser(pattern: str) -> Callable[[str], dt.datetime]:
-    """It and its result raise ValueError, for a pattern or a date that cannot be read."""
+    """A function that reads dates in this pattern. A bad pattern or date raises `ValueError`."""
     pieces = [
         _codes(letters) if letters else [(text.replace("''", "'") or mark or other).replace("%", "%%")]
         for text, mark, letters, _, other in _FIELD.findall(pattern)
@@ -40,7 +40,7 @@ def date_parser(pattern: str) -> Callable[[str], dt.datetime]:
 
 
 def _codes(letters: str) -> list[str]:
-    """Those of `strptime`. Java takes a name short or in full, and a full year for `yy`."""
+    """The `strptime` codes for a field. Java takes a name short or in full, and a full year for `yy`."""
     match letters[0]:
         case "y" | "Y":
             return ["%y", "%Y"] if len(letters) < 3 else ["%Y"]

@@ -73,7 +73,7 @@ def _first_table(book: CalamineWorkbook, names: list[str], has_merges: bool) -> 
 
 
 def _rows(sheet: CalamineSheet, top: int, left: int, has_merges: bool) -> Iterator[list[Any]]:
-    """From the first filled row and column. A cell merged downwards holds for each of its rows."""
+    """The rows from the first filled one. A cell merged downwards holds for each of its rows."""
     starts: dict[int, list[tuple[int, int]]] = {}
     for (first, column), (last, _) in sheet.merged_cell_ranges if has_merges else []:
         if last > first and 0 <= column - left < sheet.width:

@@ -56,7 +56,7 @@ def _check_extent(sheet: Sheet) -> None:
 
 
 def _gathered(batches: Iterator[Any]) -> list[list[Any]]:
-    """Each text is kept once, but counts for every cell that holds it, as it will in the frame."""
+    """All the rows. A repeated text is stored once, but counts towards the limit for each of its cells."""
     rows: list[list[Any]] = []
     texts, size = dict[str, str](), 0
     for row in chain.from_iterable(batches):

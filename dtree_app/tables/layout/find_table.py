@@ -17,18 +17,20 @@ from dtree_app.tables.layout.summaries import find_summaries
 from dtree_core.errors import InputError
 from dtree_core.reading import Note, Reading
 from dtree_core.reading.cells import SEMICOLONS, SEPARATOR, tidy, unique_names
+from dtree_core.reading.table import renaming_notes
 from dtree_core.text.wording import counted, quoted_list
 
 _SAMPLE_ROWS, _SAMPLE_COLUMNS, _ORANGE_ROWS = 120, 60, 30
 
 
 def find_table(grid: Grid, header: bool | None, every_row: bool) -> Loaded:
+    """The table within the grid. `header` and `every_row` are as in `read_table`."""
     cells, notes = grid.cells, list(grid.notes)
     used = [column for column in range(len(cells.columns)) if _has_text(cells[column])]
     if grid.widths is None and not every_row and (edge := _right_edge(cells, used)):
         notes.append(Note("Skipped the cells to the right of the table, past an empty column."))
         cells, used = cells.iloc[:, :edge], [column for column in used if column < edge]
-    is_blank = _rows_equal_to(cells, [""] * len(cells.columns))
+    is_blank = _blank_rows(cells)
     if is_blank.all():
         raise InputError("There is no table here: it is empty.")
     cells = cells.iloc[int(np.argmin(is_blank)) :]
@@ -39,17 +41,11 @@ def find_table(grid: Grid, header: bool | None, every_row: bool) -> Loaded:
     if every_row:
         top = replace(top, units=None)
 
-    if titles := [" ".join(filter(None, row)) for row in sample[: top.start] if any(row)]:
-        notes.append(
-            Note(f"Skipped {counted(len(titles), 'line')} above the table: {quoted_list(titles, 2)}.")
-        )
-    if top.units is not None:
-        units = [cell for row in sample[top.start + 1 : top.units + 1] for cell in row if cell]
-        notes.append(Note(f"Skipped a row of units: {quoted_list(units)}."))
+    notes += _skipped_at_top(top, sample)
     first = cells.iloc[top.start]
     body = cells.iloc[height or (top.start + top.has_names if top.units is None else top.units + 1) :]
     if is_blank.any() and not every_row:
-        body = body[~_rows_equal_to(body, [""] * len(body.columns))]
+        body = body[~_blank_rows(body)]
     names = [tidy(name) if top.has_names else "" for name in [one.name for one in declared] or first.tolist()]
     if not every_row:
         body = _without_repeats(body, first.tolist(), notes) if top.has_names else body
@@ -64,8 +60,8 @@ def find_table(grid: Grid, header: bool | None, every_row: bool) -> Loaded:
     unique = unique_names(given)
     if not top.has_names or not (every_row or declared):
         notes += _header_notes(top, sample, cells.index, unique, is_chosen=header is not None)
-    if top.has_names and (changed := [new for old, new in zip(given, unique, strict=True) if old != new]):
-        notes.append(Note(f"Blank or repeated column names became {quoted_list(changed)}."))
+    if top.has_names:
+        notes += renaming_notes(given, unique)
     frame = body[kept].set_axis(unique, axis="columns").reset_index(drop=True)
     reading = Reading()
     if declared:
@@ -74,6 +70,22 @@ def find_table(grid: Grid, header: bool | None, every_row: bool) -> Loaded:
     frame.attrs[SEMICOLONS] = grid.separator == ";"
     frame.attrs[SEPARATOR] = grid.separator
     return Loaded(frame, tuple(notes), top.has_names, reading=reading)
+
+
+def _skipped_at_top(top: Top, sample: list[Row]) -> list[Note]:
+    notes = []
+    if titles := _as_lines(sample[: top.start]):
+        notes.append(
+            Note(f"Skipped {counted(len(titles), 'line')} above the table: {quoted_list(titles, 2)}.")
+        )
+    if top.units is not None:
+        units = [cell for row in sample[top.start + 1 : top.units + 1] for cell in row if cell]
+        notes.append(Note(f"Skipped a row of units: {quoted_list(units)}."))
+    return notes
+
+
+def _as_lines(rows: list[Row]) -> list[str]:
+    return [" ".join(filter(None, row)) for row in rows if any(row)]
 
 
 def _header_notes(
@@ -113,7 +125,7 @@ def _right_edge(cells: pd.DataFrame, used: list[int]) -> int | None:
 
 
 def _usual_columns(used: list[int], widths: pd.Series | None) -> list[int]:
-    """Without those that only an overlong line reaches."""
+    """The used columns, without those that only an overlong line reaches."""
     if widths is None:
         return used
     usual = widths.mode().max()
@@ -130,6 +142,10 @@ def _rows_equal_to(cells: pd.DataFrame, row: list[str]) -> np.ndarray:
     return equal
 
 
+def _blank_rows(cells: pd.DataFrame) -> np.ndarray:
+    return _rows_equal_to(cells, [""] * len(cells.columns))
+
+
 def _without_repeats(body: pd.DataFrame, names: list[str], notes: list[Note]) -> pd.DataFrame:
     repeats = _rows_equal_to(body, names)
     # Under the names A and B, a row A, B is data if other rows have those values too.
@@ -141,7 +157,7 @@ def _without_repeats(body: pd.DataFrame, names: list[str], notes: list[Note]) ->
 
 
 def _without_comments(body: pd.DataFrame, notes: list[Note]) -> pd.DataFrame:
-    """Those as wide as the table: rows that were commented out, and comments saved by a spreadsheet."""
+    """The rows without comments as wide as the table, such as rows that were commented out."""
     is_comment = body[0].str.match(r"(?:#|//) +[^\d ]").to_numpy()
     if not 0 < is_comment.sum() < len(body) / 2:
         return body
@@ -151,7 +167,7 @@ def _without_comments(body: pd.DataFrame, notes: list[Note]) -> pd.DataFrame:
 
 def _without_footer(body: pd.DataFrame, widths: pd.Series | None, notes: list[Note]) -> pd.DataFrame:
     if lines := find_jottings(body, widths):
-        texts = [" ".join(filter(None, row)) for row in as_rows(body.loc[lines])]
+        texts = _as_lines(as_rows(body.loc[lines]))
         notes.append(Note(f"Skipped {_lines(lines)} for not fitting the columns: {quoted_list(texts, 2)}."))
         body = body.drop(lines)
     if lines := find_summaries(body):
@@ -171,13 +187,13 @@ def _lines(lines: list[int]) -> str:
 def _check_widths(
     names: list[str], width: int, body: pd.DataFrame, widths: pd.Series, separator: str, notes: list[Note]
 ) -> list[str]:
-    """A row with a cell too many or too few would put values under the wrong names."""
+    """The names, shifted past any row names. Raises `InputError` for a row with too many or too few cells."""
     widths = widths.loc[body.index]
     if (widths == width + 1).all() and _has_row_names(body, width, separator):
         return ["", *names[:-1]]
     while width > 1 and not names[width - 1] and any(names) and not _has_text(body[width - 1]):
         width -= 1  # a trailing separator
-    overflows = ~_rows_equal_to(body.iloc[:, width:], [""] * (len(body.columns) - width))
+    overflows = ~_blank_rows(body.iloc[:, width:])
     is_short = (widths < width).to_numpy()
     if separator == "\t" and is_short.any():  # editors and browsers strip trailing tabs
         notes.append(
@@ -200,7 +216,7 @@ def _check_widths(
 
 
 def _has_row_names(body: pd.DataFrame, last: int, separator: str) -> bool:
-    """R and pandas write no name above their row names, so every row is one cell longer than the header."""
+    """Whether the first column holds row names, above which R and pandas write no name."""
     first = body[0].str.strip()
     if not first.is_unique or not _has_text(body[last]):
         return False

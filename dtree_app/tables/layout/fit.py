@@ -37,7 +37,7 @@ def _decimals(number: str) -> int:
 
 
 def _shape(text: str) -> str:
-    """D1 and D14 have one shape, and so have Ann and Bo."""
+    """The pattern of letters and digits, which D1 and D14 share, and so do Ann and Bo."""
     return _RUN.sub(lambda run: "9" if run[1] else "A" if run[0][0].isupper() else "a", text)
 
 

@@ -18,7 +18,7 @@ _UNIT = re.compile(
 
 
 def likeness(rows: list[Row], position: int) -> Fit:
-    """How a row fits those under it."""
+    """How the row at this position fits those under it."""
     below = [row for row in rows[position + 1 :] if any(row)]
     rest = [row for row in below if row != rows[position]]
     if 4 * len(rest) > 3 * len(below) and not any(
@@ -40,7 +40,7 @@ class Top:
 
 
 def find_top(rows: list[Row], has_names: bool | None) -> Top:
-    """`rows` are the first few, with their cells stripped and blank rows kept."""
+    """Where the table starts. `rows` are the first few, with cells stripped and blank rows kept."""
     start = _skip_wide_titles(rows, _skip_short_titles(rows))
     if has_names is None and _is_plain_title(rows, start):
         return Top(start + 1, True, is_title_a_guess=True)
@@ -60,7 +60,7 @@ def find_top(rows: list[Row], has_names: bool | None) -> Top:
 
 
 def _skip_wide_titles(rows: list[Row], start: int) -> int:
-    """Of the rows at the top that do not fit the columns, the last that could name them."""
+    """The position of the last row at the top that does not fit the columns and could name them."""
     above, signs = start, 0
     for at in range(start + 1, min(start + _MOST_WIDE_TITLES, len(rows) - 2)):
         if not any(row := rows[at]):
@@ -104,14 +104,14 @@ def _signs_of_title(row: Row, under: Row) -> int:
 
 
 def _are_units(cells: Row, fit: Fit, signs: int) -> bool:
-    """Units stand above numbers, and leave the columns of words empty or give their type."""
+    """Whether the cells are units, which stand above numbers, or the columns' types."""
     if all(map(_UNIT.fullmatch, cells)):
         return True
     return not signs and fit.words > 0 and (fit.words == len(cells) or any(map(_MEASURE.fullmatch, cells)))
 
 
 def could_be_names(rows: list[Row], position: int) -> bool:
-    """For the first row of data: in a few rows of words, names under a title can pass for one."""
+    """Whether a full row is so new to the columns under it that it could be their names."""
     if position + 3 >= len(rows) or not all(rows[position]):
         return False
     fit = likeness(rows, position)
@@ -119,7 +119,7 @@ def could_be_names(rows: list[Row], position: int) -> bool:
 
 
 def is_surely_names(rows: list[Row], position: int) -> bool:
-    """In a few rows of text, a first row of data or a comment can pass for names."""
+    """Whether the row is clearly names. In a few rows of text, data or a comment can pass for them."""
     like = likeness(rows, position)
     has_new_words = like.is_names and like.unseen > 1 and not _COMMENT.match(rows[position][0])
     return like.words > like.numbers + like.seen or has_new_words
@@ -132,7 +132,7 @@ def _is_data(rows: list[Row], position: int) -> bool:
 
 
 def _counts_up(rows: list[Row], position: int) -> bool:
-    """Names may be numbers, as in 0, 1, 2 or 2021, 2022."""
+    """Whether the row holds names that count up, as 0, 1, 2 and 2021, 2022 do."""
     row = rows[position]
     numbers = [int(cell) for cell in row if cell.isdecimal() and len(cell) < 5]
     if len(numbers) < 2 or len(numbers) < sum(bool(AMOUNT.fullmatch(cell)) for cell in row):
@@ -144,7 +144,7 @@ def _counts_up(rows: list[Row], position: int) -> bool:
 
 
 def _stands_apart(rows: list[Row], position: int) -> bool:
-    """Other numbers as names, such as wavelengths or census years, rise and lie far from their columns."""
+    """Whether the row's numbers rise and lie far from their columns, as wavelengths used as names do."""
     names = []
     for name, *cells in zip(*rows[position:], strict=True):
         if (number := simple_number(name)) is not None:

@@ -12,7 +12,7 @@ _EDGE_COLUMNS = 30
 
 
 def find_jottings(body: pd.DataFrame, widths: pd.Series | None) -> list[int]:
-    """Their lines. `body` has no blank rows, so a jump in its index shows where one was."""
+    """The lines of the jottings. `body` has no blank rows, so a jump in its index shows where one was."""
     follows_blank = np.diff(body.index, prepend=body.index[:1]) > 1
     if 2 * follows_blank.sum() > len(body):  # double spacing sets nothing apart
         follows_blank[:] = False
@@ -70,7 +70,7 @@ def could_end_in_a_jotting(body: pd.DataFrame) -> bool:
 
 
 def _places(follows_blank: np.ndarray) -> tuple[list[int], int]:
-    """The rows to look at, so that a long table costs no more than a short one, and where its end begins."""
+    """The positions of the rows to look at, which are few in any table, and where the table's end begins."""
     count, gaps = len(follows_blank), np.flatnonzero(follows_blank).tolist()
     end = max(0, min([count - _LAST_ROWS, *(gap for gap in gaps if gap > count - _LONGEST_WORKINGS)]))
     places = {*range(_FIRST_ROWS), *(gap + n for gap in gaps[:_MOST_GAPS] for n in range(3))}
@@ -98,7 +98,7 @@ def _is_jotting(fit: Fit, row: Row, is_apart: bool) -> bool:
 
 
 def _is_broken(columns: Columns, row: Row, width: int, usual: int) -> bool:
-    """A row with a cell too many or too few fits from its right end. It must be mended, not skipped."""
+    """Whether the row is data with a cell too many or too few, which fits from its right end."""
     if width == usual:
         return False
     fit = columns.fit(([""] * usual + row[:width])[-usual:] + [""] * (len(row) - usual))
@@ -106,7 +106,7 @@ def _is_broken(columns: Columns, row: Row, width: int, usual: int) -> bool:
 
 
 def _refuse_second_table(columns: Columns, rows: list[Row], line: int) -> None:
-    """New names after a blank row, above rows that could be data."""
+    """Raises `InputError` if these rows, after a blank one, are new names above what could be data."""
     names, *others = fits = [columns.fit(row) for row in rows]
     is_new = names.is_names and names.words + names.unseen > 1 and not names.gaps + names.marks
     if (

@@ -34,7 +34,7 @@ class Declaration:
 
 
 def find_header(rows: list[Row]) -> tuple[list[Declaration], int]:
-    """What the first rows declare of each column, and how many they are. Nothing unless they are Orange's."""
+    """Each column's declaration and the header's height in rows, or ([], 0) if it is not Orange's."""
     if declared := _three_lines(rows):
         return declared, 3
     found = [_PREFIXED.fullmatch(name) for name in rows[0]]

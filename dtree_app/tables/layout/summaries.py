@@ -32,7 +32,7 @@ _LABEL_COLUMNS, _MOST_LABELS = 3, 50
 
 
 def find_summaries(body: pd.DataFrame) -> list[int]:
-    """Their lines."""
+    """The lines of the totals, means and the like."""
     lines: list[int] = []
     for _ in range(min(10, len(body) - 1)):
         is_summary = _labelled_summaries(body)
@@ -45,7 +45,7 @@ def find_summaries(body: pd.DataFrame) -> list[int]:
 
 
 def _labelled_summaries(body: pd.DataFrame) -> Mask:
-    """Totals and subtotals anywhere, and means and the like in a block at the end."""
+    """Which rows are labelled summaries: totals anywhere, and means and the like at the end."""
     labels: dict[int, str] = {}
     for _, column in body.iloc[:, :_LABEL_COLUMNS].items():
         places = np.flatnonzero(column.str.fullmatch(_LABEL, case=False))
@@ -70,7 +70,7 @@ def _labelled_summaries(body: pd.DataFrame) -> Mask:
 
 
 def _is_totals(last: list[str], above: pd.DataFrame) -> bool:
-    """For a last row whose label is missing or unknown, or which says “Total” and has gaps."""
+    """Whether the last row is totals with a missing or unknown label, or says “Total” and has gaps."""
     filled = [column for column, cell in enumerate(last) if cell]
     if not filled:
         return False
@@ -94,7 +94,7 @@ def _tidy_row(body: pd.DataFrame, at: int) -> list[str]:
 
 
 def _is_figures(row: list[str]) -> bool:
-    """Nothing but numbers, after a label if there is one."""
+    """Whether the row holds only numbers, after a label if it has one."""
     return all(map(AMOUNT.fullmatch, [cell for cell in row if cell not in _BLANKS][1:]))
 
 

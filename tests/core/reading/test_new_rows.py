@@ -4,12 +4,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from dtree_app.tables.reader import read_text
 from dtree_core.data import UNSEEN
 from dtree_core.errors import InputError
 from dtree_core.reading import Question
 from tests.core.reading.tables import with_column
-from tests.tables.sample_files import table_of
+from tests.tables.sample_files import read_text, table_of
 
 TRAINING = (
     "wind;mass;day;share;go\nWeak;0,5;13/01/1970;10%;yes\nStrong;NA;14/01/1970;20%;no\nWeak;2;NA;5%;no\n"

@@ -12,9 +12,9 @@ from dtree_app.render.exports import export
 from dtree_app.render.exports.as_csv import candidates_csv, rows_csv
 from dtree_app.render.exports.previews import PREVIEW_LINES, text_preview
 from dtree_app.render.exports.scores import score
-from dtree_app.tables.reader import read_text
 from dtree_core import Forced, grow
 from tests.render.exports.test_predictions import bundled, case, run
+from tests.tables.sample_files import read_text
 
 
 def strict_json(learnt):

@@ -25,7 +25,9 @@ def sentence(left, right):
 
 
 def model_on(columns, **changes):
-    return fit(prepare(pd.DataFrame(columns), Reading()).data, Settings(**changes), full=True)
+    return fit(
+        prepare(pd.DataFrame(columns), Reading(list(columns)[-1])).data, Settings(**changes), full=True
+    )
 
 
 def test_criteria_that_disagree_each_give_both_figures():

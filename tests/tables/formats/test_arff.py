@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dtree_app.tables.reader import read_table, read_text
+from dtree_app.tables.reader import read_table
 from dtree_core import grow
 from dtree_core.errors import InputError
 from tests.paths import ROOT
-from tests.tables.sample_files import understood
+from tests.tables.sample_files import read_text, understood
 
 HEAD = r"""@relation r
 @attribute who {Bo, 'O\'Neil', "a b", '?'}

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dtree_app.tables.reader import read_table, read_text
+from dtree_app.tables.reader import read_table
 from dtree_core import grow
 from dtree_core.errors import InputError
 from tests.paths import ROOT
-from tests.tables.sample_files import xlsx
+from tests.tables.sample_files import read_text, xlsx
 
 DATA = ROOT / "tests" / "data"
 TENNIS = "".join((DATA / "jotting.csv").read_text().splitlines(keepends=True)[:15])

@@ -3,11 +3,11 @@
 import pytest
 
 from dtree_app.cli import main
-from dtree_app.tables.reader import read_table, read_text
+from dtree_app.tables.reader import read_table
 from dtree_core.errors import InputError
 from dtree_core.reading import Reading
 from tests.paths import ROOT
-from tests.tables.sample_files import table_of, understood, xlsx
+from tests.tables.sample_files import read_text, table_of, understood, xlsx
 
 DATA = ROOT / "tests" / "data"
 ROWS = "1,Ash,2,7,3.5\n2,Ash,4,8,1.5\n1,Bay,2,7,?\n2,Bay,4,9,2.5\n"
