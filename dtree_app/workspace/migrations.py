@@ -52,7 +52,7 @@ def from_format_1(
     frame = frame.copy()
     for at, column in enumerate(table.columns):
         if column.kind == "date":
-            frame.isetitem(at, _in_utc(Cells(column.name, frame.iloc[:, at])))
+            frame.isetitem(at, _in_utc(Cells(column.name, frame.iloc[:, at])).array)
     return frame, reading, _with_old_criterion(settings, table.data.task)
 
 
@@ -101,7 +101,7 @@ def _with_old_guesses(frame: pd.DataFrame, reading: Reading) -> Reading:
         if cells in written:
             if len(old.rows) < len(frame) and column.role != "target":
                 cells, found = _second_look(cells, old)
-            reading = _with_old_type(reading, cells, found, old)
+            reading = _with_old_type(frame, reading, cells, found, old)
     return _with_old_roles(frame, _with_old_habits(frame, reading, old))
 
 
@@ -151,11 +151,16 @@ def _unit(texts: pd.Series) -> str:
     return unit if not unit[0].isalpha() or (is_word and len(units) <= 2 + times // 10) else ""
 
 
-def _with_old_type(reading: Reading, cells: Cells, old_survey: Survey, old: DraftTable) -> Reading:
+def _with_old_type(
+    frame: pd.DataFrame, reading: Reading, cells: Cells, old_survey: Survey, old: DraftTable
+) -> Reading:
     name = [cells.name]
     was_unread = _without_unit(cells, reading).str.endswith(_NO_NUMBER)
-    if cells.name in reading.numeric:  # cells that only now are amounts must not outvote the others
-        reading = _adding(reading, missing=cells.texts[was_unread])
+    if cells.name in reading.numeric and was_unread.any():
+        # Cells that only now are amounts must not outvote the others. A mark holds in every column, though.
+        strays = cells.texts[was_unread]
+        others = frame.drop(columns=cells.name).to_numpy().ravel()
+        reading = _adding(reading, missing=strays[~strays.isin(others)])
     if old_survey.kind == "number":
         numerals = Numerals(cells.texts, drop_unit=True)
         if not numerals.has_unit.any():
