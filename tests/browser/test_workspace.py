@@ -19,7 +19,7 @@ def toggle_menu(page, name):
 
 
 def notice(page):
-    return page.locator(".st-key-notices")
+    return page.locator(".notice")
 
 
 def test_a_closed_menu_changes_nothing(page):
@@ -62,7 +62,7 @@ def test_a_link_restores_the_whole_screen_and_names_what_cannot_apply(page):
     assert page.url.endswith(link)
     visit(page, "/prune?dataset=iris&alpha=0.1&cut_by_cut=true&cut_step=1")
     expect(stage(page).locator(".counter")).to_contain_text("step 1 of")
-    expect(notice(page)).to_be_empty()
+    expect(notice(page)).to_have_count(0)
     assert "method=cost-complexity" in page.url
 
 

@@ -11,10 +11,11 @@
   const page = document.querySelector("h1 + h2")?.textContent;
   const blocks = [...document.querySelectorAll("[data-testid=stMain] [data-testid=stElementContainer]")]
     .filter((block) => !block.closest(".st-key-header, .st-key-notices") && !block.querySelector(".js-plotly-plot"));
+  const choices = history.state?.screen?.choices ?? {};
   return {
     page,
-    link: ["step", "node"].map((name) => new URLSearchParams(location.search).get(name)),
-    keptNode: history.state?.screen?.choices?.["grow.node"] ?? null,
+    link: ["step", "node", "panel"].map((name) => new URLSearchParams(location.search).get(name)),
+    kept: [choices["grow.node"] ?? null, choices["grow.panel"] ?? "working"],
     table: value("Dataset"),
     algorithm: value("Algorithm"),
     step: text(".counter"),

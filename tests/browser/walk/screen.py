@@ -32,15 +32,20 @@ def expected(asked):
             "selected": [] if asked.node is None else [asked.node],
             "panel": asked.panel if asked.panel in asked.panels else "Working",
         }
+        node, panel = asked.node, wanted["panel"].split()[0].lower()
         if asked.table in BUNDLED:
-            wanted["link"] = [str(step) if step else None, None if asked.node is None else str(asked.node)]
+            wanted["link"] = [_part(step, 0), _part(node), _part(panel, "working")]
         else:
-            wanted["keptNode"] = None if asked.clicked is None else str(asked.clicked)
+            wanted["kept"] = [_part(asked.clicked), asked.panel.split()[0].lower()]
         if step < walkthrough.growth_steps:
             wanted["nodes"] = sorted(
                 int(node) for node in walkthrough.nodes if walkthrough.appears[node] <= step
             )
     return wanted
+
+
+def _part(value, default=None):
+    return None if value == default else str(value)
 
 
 def _text(markup):

@@ -53,6 +53,7 @@ class Walk:
         if key not in self.openings:
             self._open_afresh()
             self.openings[key] = _comes_to(self.fresh, wanted, "the model, in a fresh opening")
+            del self.openings[key]["kept"]  # a link does not hold other pages' choices
         _comes_to(self.page, self.openings[key], "a fresh opening")
         assert not any(self.faults), self.faults
         assert not self.page.get_by_test_id("stException").count(), "The page shows an exception."
