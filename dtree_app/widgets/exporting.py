@@ -125,6 +125,7 @@ def node_tables() -> None:
 
 
 def documents() -> None:
+    session.model()  # before the cards, since it may end the page
     solution, offline, saved = st.columns(3, border=True)
     with solution:
         st.markdown("**Worked solution**")

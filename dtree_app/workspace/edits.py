@@ -242,7 +242,11 @@ def _left_behind(old: Work, new: Work) -> str:
     usual = bundled(old.name).reading if old.name else type(old.reading)()
     has_own_reading = old.reading != usual and (old.source, old.reading) != (new.source, new.reading)
     lost = _lost(old.settings, new.settings)
-    return went(f"{new.title} starts afresh", lost, ["your choice of columns"] * has_own_reading)
+    return went(
+        f"{old.title} is opened afresh" if old.title == new.title else f"You left {old.title}",
+        lost,
+        ["your choice of columns"] * has_own_reading,
+    )
 
 
 # The settings.

@@ -75,11 +75,17 @@ def test_arrows_move_as_in_a_spreadsheet_and_empty_names_are_made_up(page):
     assert saved_columns(page) == {"Column 1": ["sun", ""], "Column 2": ["yes", "no"]}
 
 
-def test_a_refused_table_stays_in_the_grid(page):
+def test_a_refused_closed_or_cleared_table_is_not_lost(page):
     open_grid(page)
     type_rows(page, [("Sky",), ("sun",)])
     press(page, "Use this table")
     expect(page.get_by_text("only one column")).to_be_visible()
+    press(page, "Close")
+    press(page, "Type a table")
+    expect(page.locator(".grid")).to_contain_text("sun")
+    press(page, "Start again")
+    expect(page.locator(".grid")).not_to_contain_text("sun")
+    page.keyboard.press("Control+z")
     expect(page.locator(".grid")).to_contain_text("sun")
 
 

@@ -207,3 +207,21 @@ def test_a_walkthrough_of_the_first_release_opens_at_its_step(page):
     go_to(page, "Grow")
     page.keyboard.press("End")
     expect(tree_node(page, 0)).to_contain_text(path.with_suffix(".txt").read_text("utf-8").split()[0])
+
+
+def test_a_question_about_the_table_stands_in_for_the_tree_and_its_answer_keeps_practice(page):
+    visit(page, "/data")
+    upload(
+        page,
+        "weeks.csv",
+        "Week,sky,go\n" + "".join(f"{n},{'ab'[n % 2]},{'xy'[n % 2]}\n" for n in range(1, 7)),
+    )
+    go_to(page, "Grow")
+    page.get_by_role("link", name="Choose on the Data page").click()
+    press(page, "Leave it out")
+    go_to(page, "Practice")
+    press(page, "Skip to the choice")
+    go_to(page, "Data")
+    press(page, "Predict go")
+    go_to(page, "Practice")
+    expect(page.get_by_text("Which test does this node get")).to_be_visible()

@@ -55,5 +55,8 @@ def _example(model: Model, roots: list[Root]) -> None:
     other = background.job("regrown", (model, number), partial(regrown, model, number), "Growing the tree…")
     if other:
         figures = summary_line(summary_of(other.tree, other.sample), other.tree.data)
-        st.markdown(f"**Resample {number + 1}** · {figures}")
+        pruned = f" · pruned from {other.grown.leaves[0]:,} leaves" * bool(
+            other.tree.size[0] < other.grown.size[0]
+        )
+        st.markdown(f"**Resample {number + 1}** · {figures}{pruned}")
         tree_stage(other.tree, key="compare_resample", height=TREE_HEIGHT - 40)

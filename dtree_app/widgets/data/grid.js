@@ -1,5 +1,5 @@
 // A grid to type a table in. Every key lands in one text box at once, so no speed of typing can lose a letter.
-// Only the rows in view are drawn. What is typed stays in the tab's storage until it is used or cancelled.
+// Only the rows in view are drawn. What is typed stays in the tab's storage until it is used.
 
 import { element } from "../../render/viewer/dom.js";
 
@@ -34,9 +34,10 @@ class Grid {
     this.scroller = element("div", "scroller", this.sheet);
     this.problem = Object.assign(element("p", "problem"), { role: "alert" });
     const use = Object.assign(element("button", "primary", "Use this table"), { onclick: () => done(this.filled()) });
-    const cancel = Object.assign(element("button", "", "Cancel"), { onclick: () => done(null) });
-    this.buttons = [use, cancel];
-    this.root = element("div", "grid", this.scroller, element("div", "actions", use, cancel, this.problem));
+    const close = Object.assign(element("button", "", "Close"), { onclick: () => done(null) });
+    const again = Object.assign(element("button", "", "Start again"), { onclick: () => this.restore(JSON.parse(cells)) });
+    this.buttons = [use, close, again];
+    this.root = element("div", "grid", this.scroller, element("div", "actions", ...this.buttons, this.problem));
     parent.append(this.root);
 
     this.scroller.onscroll = () => this.draw();
@@ -218,6 +219,16 @@ class Grid {
     }[key];
   }
 
+  /** Back to these cells, as one change that Ctrl+Z takes back. @param {Cells} cells */
+  restore(cells) {
+    this.change(
+      this.filled().map((line, row) => line.map((_, column) => cells[row]?.[column] ?? "")),
+      0,
+      0,
+    );
+    this.go(0, 0);
+  }
+
   undo() {
     const undo = this.undos.pop();
     if (!undo) return;
@@ -300,7 +311,7 @@ function span(start, stop) {
 }
 
 /**
- * The draft goes once the server has closed the grid in answer to one of its buttons, and not before.
+ * The draft goes once the server has closed the grid in answer to Use this table, and not before.
  * @param {string} key
  */
 function forget(key) {
@@ -314,7 +325,7 @@ export default function mount({ parentElement, data, setStateValue }) {
   if (parentElement.grid) return;
   window.dtreeTab.onceClosed = null;
   parentElement.grid = new Grid(parentElement, data, (cells) => {
-    window.dtreeTab.onceClosed = () => forget(DRAFT + data.name);
+    if (cells) window.dtreeTab.onceClosed = () => forget(DRAFT + data.name);
     setStateValue("done", { cells });
   });
 }

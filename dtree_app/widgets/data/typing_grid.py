@@ -53,7 +53,7 @@ def grid(is_new: bool) -> None:
     cells = [] if is_new else editing.to_sheet(session.frame(), start)
     st.subheader("Type a table" if is_new else "Edit cells", anchor=False)
     st.caption(
-        "The first row holds the column names. You can paste cells. Empty rows and columns are dropped."
+        "The first row holds the column names. Empty rows and columns are dropped. Close keeps your draft."
     )
 
     def hear(state: Any) -> None:

@@ -38,8 +38,7 @@ def choose_practice() -> Practice:
         _choose_source()
         work, data = session.work(), session.table().data
         exercise = memo("exercise", (data, work.settings), lambda: set_exercise(data, work.settings))
-        rules = (work.source, work.reading, work.settings.bins, exercise.settings)
-        name = digest_of(links.compact(to_plain(rules)).encode())[:16]
+        name = _name_of(exercise)
         _choose_measure(exercise)
         controls.button("Start again", session.edit, edits.with_moves, name, ())
         if work.exercise is not None:
@@ -54,6 +53,14 @@ def choose_practice() -> Practice:
             session.edit(edits.with_moves, name, (*edits.moves_of(session.workspace(), name), move))
 
     return Practice(_attempt(name, exercise), play)
+
+
+def _name_of(exercise: Exercise) -> str:
+    """By its rows and rules, so that answers outlast any edit that leaves those alone."""
+    data = exercise.data
+    columns = [(column.name, column.categories) for column in (*data.features, data.target)]
+    described = links.compact([columns, to_plain(exercise.settings)]).encode()
+    return digest_of(described + data.x.tobytes() + data.y.tobytes())[:16]
 
 
 def _attempt(name: str, exercise: Exercise) -> Attempt:

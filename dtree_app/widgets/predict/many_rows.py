@@ -52,7 +52,7 @@ def _show_file(new_rows: NewRows) -> None:
         )
         sheets, sheet = scores.sheets, scores.sheet
     except InputError as error:
-        st.error(escape.markdown(links.message(error)))
+        st.error(escape.markdown(f"{file.name} does not suit {session.work().title}. {links.message(error)}"))
         with st.container(horizontal=True):
             for remedy in error.remedies if isinstance(error, Question) else ():
                 controls.button(

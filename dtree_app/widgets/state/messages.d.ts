@@ -1,6 +1,6 @@
 // What passes between tab.js and tab.py, and what the tab offers to the page's other scripts.
 
-export type Screen = { choices?: Record<string, string> };
+export type Screen = { lecture?: boolean; choices?: Record<string, string> };
 export type Workspace = { screen: Screen };
 export type FileText = { digest: string; text: string };
 export type FilePlace = { digest: string; start: number };
@@ -17,7 +17,7 @@ export interface Message {
 /** A new `place` or `subject` is a new history entry. */
 export type Entry = { address: string; place: string; subject: string };
 
-/** What to keep. The first `atStake` files would be missed after a reload. `say` is a notice for lecture mode. */
+/** What to keep. The first `atStake` files would be missed after a reload. `say` holds the notices. */
 export type Kept = Entry & { workspace: Workspace; files: string[]; atStake: number; say: string };
 
 /** From the server. `heard` is the number of the tab's last message, and `wanted` a file that the server lacks. */

@@ -29,19 +29,16 @@ def run_page(page: st.Page, header: Callable[[], None]) -> None:
     _follow_navigation(name)
     with unseen:
         tab.fetch_files()
-    state.on_show = {}
-    with _drawing(""):
+    state.on_show, state.is_whole = {}, True
+    with _drawing("header"):
         settling.suit_the_table()
         header()
     # Always there, so that a notice does not push the page's elements along and remount them.
     notices = st.container(key="notices")
     with _drawing(""):
         settling.settle()
-        try:
-            page.run()
-        except PageEnds as end:
-            if not end.is_whole:
-                raise
+        page.run()
+    if state.is_whole:
         _name_unused_parts()
     with notices:
         _show_notices()
@@ -58,7 +55,7 @@ def fragment[**P](draw: Callable[P, None]) -> Callable[P, None]:
         state = visit()
         part = "_".join([draw.__name__.strip("_"), *(arg for arg in args if isinstance(arg, str))])
         if state.part is not None:  # within a run of the whole page
-            with _part(part):
+            with _drawing(part):
                 draw(*args, **kwargs)
             return
         before = (_beyond_the_view(state.workspace), state.refusal)
@@ -78,27 +75,18 @@ def _beyond_the_view(workspace: Workspace) -> Workspace:
 
 
 @contextmanager
-def _part(part: str) -> Iterator[None]:
-    state = visit()
-    outer, state.part = state.part, part
-    if part:
-        state.on_show[part] = {}
-    try:
-        yield
-    finally:
-        state.part = outer
-
-
-@contextmanager
 def _drawing(part: str) -> Iterator[None]:
     """Bad input gets its own message. Any other fault gets Streamlit's, which shows no details."""
+    state = visit()
+    outer, state.part, state.on_show[part] = state.part, part, {}
     try:
-        with _part(part):
-            yield
-    except PageEnds:
-        pass
+        yield
+    except PageEnds as end:
+        state.is_whole &= end.is_whole
     except InputError as error:
         st.error(escape.markdown(links.message(error)))
+    finally:
+        state.part = outer
 
 
 def _follow_navigation(page: Page) -> None:

@@ -40,7 +40,7 @@ def settle() -> None:
             new = session.walkthrough(replace(now, work=replace(now.work, settings=settings)))
             # Nothing changes until both trees are there, so an interrupted run can start this again.
             lost = edits_under(now.work.settings) - edits_under(settings)
-            _amend(settings, went("Not every node is in this tree", {}, edits=lost))
+            _amend(settings, went("The tree now grows differently", {}, edits=lost))
             _carry_step(old, new)
         elif earlier.work != now.work:
             lost = edits_under(now.work.settings)

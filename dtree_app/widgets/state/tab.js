@@ -107,10 +107,11 @@ class Tab {
     this.store(WORKSPACE, JSON.stringify(workspace));
     this.enter(entry, workspace.screen);
     if (!workspace.screen.choices?.["data.editor"]) {
-      this.onceClosed?.(); // the grid's draft has been used or cancelled
+      this.onceClosed?.(); // the grid's draft has been used
       this.onceClosed = null;
     }
-    if (say !== this.said) this.say((this.said = say), SAY_MS);
+    if (say !== this.said && !this.isAway) this.say(workspace.screen.lecture ? say : "", SAY_MS);
+    this.said = say;
   }
 
   // Small things come before files, which take whatever room is left.

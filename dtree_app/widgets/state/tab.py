@@ -111,7 +111,7 @@ def tell(part: str) -> None:
         "address": f"{screen.page * (screen.page != 'grow')}?{urlencode(query)}",
         "place": f"{screen.page} {choices.get('lesson', '')}",
         "subject": f"{screen.work.source} {screen.work.settings.algorithm}",
-        "say": " ".join(workspace.notices) if screen.lecture else "",
+        "say": " ".join(workspace.notices),
     }
     _send(part, news)
     missing = next((digest for digest in workspace.files if digest in state.files.keys() - tab.has), None)

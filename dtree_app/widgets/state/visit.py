@@ -48,6 +48,8 @@ class Visit:
     """What is being drawn: "" for the page, a fragment's name, or None between runs."""
     on_show: dict[str, dict[str, str | None]] = field(default_factory=dict)
     """For each part, the choices that it drew: their texts, or None for those at their defaults."""
+    is_whole: bool = True
+    """No part of the page is waiting for a tree or an answer."""
     linked: dict[str, str] = field(default_factory=dict)
     """A link's choices, until the page has shown whether they apply."""
 

@@ -5,7 +5,9 @@
   const hosts = [...document.querySelectorAll("[data-testid=stMain] *")].filter((one) => one.shadowRoot);
   const stage = hosts.map((host) => host.shadowRoot.querySelector(".stage")).find(Boolean);
   const text = (selector) => bare(stage?.querySelector(selector)?.textContent);
-  const nodes = [...(stage?.querySelectorAll(".node[data-node]:not([hidden])") ?? [])];
+  // The viewer takes the cards that are out of its camera's view off the screen, so ask it which are on show.
+  const { viewer } = Object.values(window.treeMailboxes ?? {}).find((box) => box.viewer?.root === stage) ?? {};
+  const nodes = (viewer?.tree.nodes ?? []).filter((node) => node.shown && !node.stub).map((node) => node.card);
   const numbers = (cards) => cards.map((card) => Number(card.dataset.node)).sort((a, b) => a - b);
   const tab = document.querySelector("[data-testid=stMain] [role=tab][aria-selected=true]");
   const page = document.querySelector("h1 + h2")?.textContent;
@@ -15,7 +17,7 @@
   return {
     page,
     link: ["step", "node", "panel"].map((name) => new URLSearchParams(location.search).get(name)),
-    kept: [choices["grow.node"] ?? null, choices["grow.panel"] ?? "working"],
+    kept: [history.state?.screen?.step ?? 0, choices["grow.node"] ?? null, choices["grow.panel"] ?? "working"],
     table: value("Dataset"),
     algorithm: value("Algorithm"),
     step: text(".counter"),

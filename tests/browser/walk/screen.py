@@ -36,7 +36,7 @@ def expected(asked):
         if asked.table in BUNDLED:
             wanted["link"] = [_part(step, 0), _part(node), _part(panel, "working")]
         else:
-            wanted["kept"] = [_part(asked.clicked), asked.panel.split()[0].lower()]
+            wanted["kept"] = [step, _part(asked.clicked), asked.panel.split()[0].lower()]
         if step < walkthrough.growth_steps:
             wanted["nodes"] = sorted(
                 int(node) for node in walkthrough.nodes if walkthrough.appears[node] <= step
