@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from dtree_core.algorithms import algorithm_titles
 from dtree_core.criteria import TOLERANCE
 from dtree_core.data import Dataset, Floats, Ints, Mask
 from dtree_core.errors import InputError
@@ -17,7 +16,7 @@ from dtree_core.search.level import Level, Tally, starts_of, sum_by
 from dtree_core.search.measures import Outcome
 from dtree_core.search.split_arrays import SplitArrays
 from dtree_core.search.winner import choose
-from dtree_core.settings import MAX_NODES, Path, Settings, leads_to
+from dtree_core.settings import MAX_NODES, Path, Settings, algorithm_titles, leads_to
 from dtree_core.tree import Tree
 
 type Progress = Callable[[float], None]

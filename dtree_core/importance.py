@@ -24,7 +24,7 @@ def importances(tree: Tree) -> list[Importance]:
     for parents, children, starts in tree.families:
         removed[parents] = cost[parents] - np.add.reduceat(cost[children], starts)
     removed[removed < TOLERANCE * cost] = 0
-    inner = _inner(tree)
+    inner = tree.inner
     features, which, tests = np.unique(tree.splits.feature[inner], return_inverse=True, return_counts=True)
     shares = np.bincount(which, removed[inner]) / (removed.sum() or 1)
     found = map(Importance, features.tolist(), shares.tolist(), tests.tolist(), strict=True)
@@ -34,7 +34,7 @@ def importances(tree: Tree) -> list[Importance]:
 def tested_features(tree: Tree, nodes: Ints | None = None) -> list[int]:
     """The features that these inner nodes look at, in their order: by default all, from the root down."""
     found: dict[int, None] = {}
-    nodes = _inner(tree) if nodes is None else nodes
+    nodes = tree.inner if nodes is None else nodes
     for node, feature in zip(nodes.tolist(), tree.splits.feature[nodes].tolist(), strict=True):
         found |= dict.fromkeys(tree.splits[node].features if feature == LINEAR else [feature])
     return list(found)
@@ -42,7 +42,3 @@ def tested_features(tree: Tree, nodes: Ints | None = None) -> list[int]:
 
 def untested_features(tree: Tree) -> list[int]:
     return sorted(set(range(len(tree.data.features))) - set(tested_features(tree)))
-
-
-def _inner(tree: Tree) -> Ints:
-    return np.concatenate([np.zeros(0, np.intp), *(family.parents for family in tree.families)])

@@ -8,9 +8,9 @@ import numpy as np
 
 from dtree_core.data import Dataset, Mask
 from dtree_core.growth import Progress, grow_tree
-from dtree_core.pruning.bottom_up import collapse, cut_chosen
+from dtree_core.pruning.bottom_up import collapse, cut_topmost
 from dtree_core.pruning.cuts import Cut, Pruned, apply_cuts
-from dtree_core.pruning.methods import Job
+from dtree_core.pruning.methods import PruningJob, Stop
 from dtree_core.pruning.stopping import apply_stopping_rules
 from dtree_core.scoring.sampling import Sample, draw_sample
 from dtree_core.settings import Path, Settings
@@ -76,10 +76,11 @@ def prune(sample: Sample, grown: Tree, settings: Settings) -> Model:
         tree = stages[-1].tree
     method = settings.pruning
     if tree.data.task in method.tasks and (len(sample.pruning_rows) or not method.sets_rows_aside):
-        stages.append(method.prune(Job(method, tree, keep, settings.pruning_value, sample)))
+        stages.append(method.prune(PruningJob(method, tree, keep, settings.pruning_value, sample)))
         tree = stages[-1].tree
     if settings.cut:
-        stages.append(cut_chosen(tree, np.isin(np.arange(len(keep)), _find(grown, settings.cut))))
+        chosen = np.isin(np.arange(len(keep)), _find(grown, settings.cut))
+        stages.append(cut_topmost(tree, chosen, Stop.BY_HAND))
     return Model(sample, settings, grown, stopped, tuple(stages))
 
 

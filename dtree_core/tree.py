@@ -102,6 +102,11 @@ class Tree:
             families.append(Family(parents, nodes, starts_of(self.branches[parents])))
         return families
 
+    @property
+    def inner(self) -> Ints:
+        """The nodes that have a test, a depth at a time."""
+        return np.concatenate([np.zeros(0, np.intp), *(family.parents for family in self.families)])
+
     @cached_property
     def depth(self) -> Ints:
         """Each node's depth, or −1 if pruning removed it."""

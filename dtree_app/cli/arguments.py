@@ -10,13 +10,12 @@ from typing import Any, NoReturn, get_args
 
 from dtree_app.cli.streams import STANDARD
 from dtree_app.render.exports import FORMATS
-from dtree_core.algorithms import AlgorithmName
 from dtree_core.criteria import CriterionName
 from dtree_core.data import Task
 from dtree_core.errors import InputError
 from dtree_core.pruning.methods import PARAMETERS, MethodName
 from dtree_core.reading.choices import DateOrder, DecimalMark, Reading
-from dtree_core.settings import Bins, Branching, Settings, TieRule
+from dtree_core.settings import AlgorithmName, Bins, Branching, Settings, TieRule
 lazy from dtree_app.workspace.edges import parse_edges
 
 _KEYWORDS = {field.name for field in (*fields(Reading), *fields(Settings))} | {"unpruned"}

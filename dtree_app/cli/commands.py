@@ -6,8 +6,8 @@ from pathlib import Path
 
 from dtree_app.cli import streams
 from dtree_app.cli.arguments import keywords
+from dtree_app.predicting import score_file
 from dtree_app.render.exports import FORMATS, export
-from dtree_app.scoring import score_file
 from dtree_core import DecisionTree, InputError, grow
 from dtree_core.importance import tested_features
 from dtree_core.reading.choices import Reading
@@ -44,29 +44,29 @@ def _result(given: Namespace) -> tuple[bytes, list[str]]:
         **options | asdict(loaded.reading_with(choices)),
     )
     streams.show_status("" if getattr(given, "rows", None) == streams.STANDARD else "Writing the result...")
-    warnings = _id_warnings(learnt)
-    notes = [*map(str, loaded.notes), *learnt.notes, *warnings]
-    content = {"grow": _grow, "predict": _predict, "solve": _solve}[given.command](given, learnt, notes)
-    return content, [note if note in warnings else f"Note: {note}" for note in notes]
+    notes, warnings = [*map(str, loaded.notes), *learnt.notes], _id_warnings(learnt)
+    messages = [*(f"Note: {note}" for note in notes), *warnings]
+    if given.command == "grow":
+        return export(learnt, given.format, notes + warnings), messages
+    if given.command == "solve":
+        return _solve(given, learnt), messages
+    content, notes = _predict(given, learnt)
+    return content, messages + [f"Note: {note}" for note in notes]
 
 
-def _grow(given: Namespace, learnt: DecisionTree, notes: list[str]) -> bytes:
-    return export(learnt, given.format, notes)
-
-
-def _predict(given: Namespace, learnt: DecisionTree, notes: list[str]) -> bytes:
+def _predict(given: Namespace, learnt: DecisionTree) -> tuple[bytes, list[str]]:
     content, name = streams.content_of(given.rows), Path(given.rows).name
     scores = score_file(content, name, given.rows_sheet, learnt.table, learnt.model, given.probabilities)
-    notes += scores.notes
+    notes = list(scores.notes)
     if not given.raw and (formula := scores.first_formula()):
         notes.append(
             f"Text that a spreadsheet would run, such as {quoted(formula)}, now starts with '. "
             "To leave it as it is: --raw."
         )
-    return scores.csv(given.raw)
+    return scores.csv(given.raw), notes
 
 
-def _solve(given: Namespace, learnt: DecisionTree, notes: list[str]) -> bytes:
+def _solve(given: Namespace, learnt: DecisionTree) -> bytes:
     title = "Your table" if given.file == streams.STANDARD else Path(given.file).stem
     if given.format == "latex":
         return solution_zip(learnt.model, title, given.depth)

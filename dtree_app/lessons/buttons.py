@@ -5,10 +5,9 @@ from typing import Literal
 
 from dtree_app.lessons.examples import LessonTable
 from dtree_core.errors import InputError
-from dtree_core.explain.order import Order
-from dtree_core.explain.steps import Phase, Walkthrough
+from dtree_core.explain.steps import Order, Phase, Walkthrough
 
-Page = Literal["grow", "prune", "predict", "data", "compare", "practice", "export"]
+ButtonPage = Literal["grow", "prune", "predict", "data", "compare", "practice", "export"]
 
 
 @dataclass(frozen=True)
@@ -17,7 +16,7 @@ class Button:
 
     label: str
     table: LessonTable
-    page: Page = "grow"
+    page: ButtonPage = "grow"
     at: int = 0
     phase: Literal["rows", "candidates", "decision", "done"] = "rows"
     view: str | None = None

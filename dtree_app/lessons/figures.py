@@ -10,7 +10,7 @@ from dtree_app.lessons.examples import LessonTable, swept
 from dtree_app.lessons.variations import NEVER_SEEN, UNKNOWN, row_choices
 from dtree_app.render.words import phrases
 from dtree_app.render.words.error_text import error_text
-from dtree_app.render.words.facts import facts_at, node_figure_text
+from dtree_app.render.words.facts import Facts, node_figure_text
 from dtree_core import prediction
 from dtree_core.criteria import CRITERIA, MEASURES
 from dtree_core.errors import InputError
@@ -97,7 +97,7 @@ def _of_a_node(key: str, task: str) -> Function:
 def _of_a_test(key: str, task: str) -> Function:
     def figure(table: LessonTable, feature: int, at: int = 0) -> str:
         _need(table, task)
-        return facts_at(table.model.grown, at).shown(table.candidate(feature, at), key)
+        return Facts(table.model.grown, at).shown(table.candidate(feature, at), key)
 
     return figure
 

@@ -10,7 +10,7 @@ from dtree_app.practice.marking import Verdict
 from dtree_app.practice.slips import AnswerKey, Score, mean_key, node_key, score_key
 from dtree_app.render.words import phrases
 from dtree_app.render.words.criterion_words import CRITERION_WORDS
-from dtree_app.render.words.facts import facts_at
+from dtree_app.render.words.facts import Facts
 from dtree_app.render.words.terms import TERMS, impurity_name
 from dtree_core.criteria import TOLERANCE
 from dtree_core.explain.candidates import Candidate, NodeTable, threshold_curve
@@ -78,7 +78,7 @@ _WHY_A_LEAF = {
 
 def measure_at(tree: Tree, node: int) -> Measure:
     """The figure that the Grow page quotes: an index, unless missing values leave only gains comparable."""
-    facts = facts_at(tree, node)
+    facts = Facts(tree, node)
     field = facts.quoted_key
     score = {"gain_ratio": Score.RATIO, facts.after_key: Score.INDEX}.get(field, Score.GAIN)
     return Measure(TERMS[field].name, score, field)

@@ -10,7 +10,7 @@ from dtree_app.render.panels.pieces import column_titles, figure_table, paragrap
 from dtree_app.render.templates import Html
 from dtree_app.render.tree.cards import text_width
 from dtree_app.render.words import phrases
-from dtree_app.render.words.facts import facts_at
+from dtree_app.render.words.facts import Facts
 from dtree_app.render.words.terms import capital, impurity_name
 from dtree_app.render.working.arithmetic import candidate_working, node_working
 from dtree_core.text import display
@@ -22,7 +22,7 @@ _SHEET_PIXELS, _LEAF_PIXELS = 860, 85
 
 def figures_html(attempt: Attempt) -> Html:
     """The figures found so far, in column order, with nothing to mark the winner."""
-    tree, facts = attempt.tree, facts_at(attempt.tree, attempt.node)
+    tree, facts = attempt.tree, Facts(attempt.tree, attempt.node)
     tests = [phrases.split_name(tree.data, test.split) for test in attempt.scored]
     tests += [
         phrases.feature_name(tree.data, test.feature) for test in attempt.table.candidates[len(tests) :]
@@ -39,7 +39,7 @@ def figures_html(attempt: Attempt) -> Html:
 def node_rows(attempt: Attempt) -> RowTable:
     """The node's rows, with the tested column marked. The last hint groups them by branch."""
     question = attempt.question
-    facts = facts_at(attempt.tree, attempt.node)
+    facts = Facts(attempt.tree, attempt.node)
     if question is None or question.candidate is None:
         return row_table(facts)
     grouped = row_table(facts, question.candidate.split)
@@ -50,7 +50,7 @@ def node_rows(attempt: Attempt) -> RowTable:
 
 def column_shares(attempt: Attempt) -> tuple[float, float]:
     """The shares of the width for the rows and for the tree beside them."""
-    table = row_table(facts_at(attempt.tree, 0))
+    table = row_table(Facts(attempt.tree, 0))
     columns = zip(table.titles, *table.groups[0].cells, strict=True)
     needed = 40 + sum(10 + max(text_width(text, 14) for text in column) for column in columns)
     share = min(max(needed / _SHEET_PIXELS, 0.35), 0.66)
@@ -63,7 +63,7 @@ def tree_fits_beside_rows(attempt: Attempt) -> bool:
 
 def full_working(attempt: Attempt) -> list[Line]:
     assert attempt.question
-    facts, asked = facts_at(attempt.tree, attempt.node), attempt.question.candidate
+    facts, asked = Facts(attempt.tree, attempt.node), attempt.question.candidate
     if attempt.question.kind == Topic.MEAN:
         return node_working(facts)[:1]
     if asked is None:

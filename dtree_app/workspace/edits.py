@@ -22,11 +22,10 @@ from dtree_app.workspace.workspace import (
     choice_name,
     exercise,
 )
-from dtree_core.algorithms import ALGORITHM_NAMES, AlgorithmName
 from dtree_core.criteria import CRITERIA
 from dtree_core.explain.steps import Walkthrough
 from dtree_core.pruning.methods import METHOD_WITH, MethodName
-from dtree_core.settings import Path, Settings
+from dtree_core.settings import ALGORITHM_NAMES, AlgorithmName, Path, Settings
 from dtree_core.text.wording import quoted
 
 RULES = ("criterion", "branching", "stop_at_zero_gain")

@@ -5,7 +5,7 @@ from typing import Literal
 
 from dtree_app.practice.moves import Move
 from dtree_app.workspace import catalogue
-from dtree_core.explain.order import Order
+from dtree_core.explain.steps import Order
 from dtree_core.reading import Reading, Remedy
 from dtree_core.settings import Settings
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from enum import Enum, StrEnum, auto
+from enum import Enum, auto
 
 import numpy as np
 
@@ -21,12 +21,12 @@ from dtree_core.tree import Tree
 _BLOCK = 1 << 15
 
 
-class Standing(StrEnum):
-    """Whether a candidate competes; only C4.5 rules any out. The values are written in exports."""
+class Standing(Enum):
+    """Whether a candidate competes. Only C4.5 rules any out."""
 
-    COMPETES = "competes"
-    PENALISED = "its penalty is as large as its gain"
-    BELOW_AVERAGE = "its gain is below the average"
+    COMPETES = auto()
+    PENALISED = auto()  # its threshold's penalty is as large as its gain
+    BELOW_AVERAGE = auto()
 
 
 class Unusable(Enum):

@@ -2,14 +2,17 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Literal
 
 import numpy as np
 
-from dtree_core.explain.order import Order, in_order
+from dtree_core.data import Ints
 from dtree_core.model import Model
 from dtree_core.pruning.methods import Stop
 from dtree_core.search.level import starts_of
 from dtree_core.tree import Tree
+
+Order = Literal["depth-first", "breadth-first", "best-first"]
 
 _AFTER_SEARCH = (
     *(Stop.NONE, Stop.ZERO_GAIN, Stop.PENALTY, Stop.NO_AVERAGE),
@@ -45,7 +48,7 @@ class Walkthrough:
     def __init__(self, model: Model, order: Order = "depth-first", one_by_one: bool = False) -> None:
         self.model, self.order, self.one_by_one = model, order, one_by_one
         tree = model.stopped
-        self.nodes = in_order(tree, order)
+        self.nodes = _in_order(tree, order)
         scored = np.isin(tree.stop, _AFTER_SEARCH) * (tree.options if one_by_one else tree.options > 0)
         # An empty branch has no rows to look at, so it takes a single step.
         steps = (1 + (tree.weight > 0) + scored)[self.nodes]
@@ -100,3 +103,11 @@ class Walkthrough:
             if (node := self.model.stopped.find(path[:length])) is not None:
                 return self.step_of(node, position.phase if length == len(path) else Phase.DECISION)
         return self.step_of(0, Phase.DECISION if path else position.phase)
+
+
+def _in_order(tree: Tree, order: Order) -> Ints:
+    if order == "depth-first":
+        return tree.nodes
+    if order == "breadth-first":
+        return np.concatenate([[0], *(family.children for family in tree.families)])
+    return tree.best_first

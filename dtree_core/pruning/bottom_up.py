@@ -59,24 +59,20 @@ def errors_on(tree: Tree, rows: Dataset) -> tuple[Floats, Floats]:
 
 def collapse(tree: Tree, keep: Mask) -> Pruned:
     """Cuts each subtree that gets no more training rows right than a leaf, as C4.5 always does."""
-    return _cut_topmost(tree, (_subtree_errors(tree) >= tree.errors - COLLAPSE_SLACK) & ~keep, Stop.COLLAPSED)
+    return cut_topmost(tree, (_subtree_errors(tree) >= tree.errors - COLLAPSE_SLACK) & ~keep, Stop.COLLAPSED)
 
 
 def merge_alike(tree: Tree, keep: Mask) -> Pruned:
     """Cuts each subtree whose leaves all predict one class."""
     differs = tree.prediction != tree.prediction[tree.parent]
-    return _cut_topmost(tree, (tree.sum_up(differs) == differs) & ~keep, Stop.MERGED)
-
-
-def cut_chosen(tree: Tree, chosen: Mask) -> Pruned:
-    return _cut_topmost(tree, chosen, Stop.BY_HAND)
+    return cut_topmost(tree, (tree.sum_up(differs) == differs) & ~keep, Stop.MERGED)
 
 
 def _subtree_errors(tree: Tree) -> Floats:
     return tree.sum_up(np.where(tree.branches == 0, tree.errors, 0))
 
 
-def _cut_topmost(tree: Tree, cut: Mask, reason: Stop) -> Pruned:
+def cut_topmost(tree: Tree, cut: Mask, reason: Stop) -> Pruned:
     cut = cut & (tree.branches > 0)
     pruned = tree.cut(cut, reason)
 

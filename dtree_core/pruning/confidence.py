@@ -16,13 +16,9 @@ SLACK = 0.1
 """The smaller tree wins unless it is estimated to make this many more errors."""
 
 
-def z_score(confidence: float) -> float:
-    return NormalDist().inv_cdf(1 - confidence)
-
-
 def estimated_errors(n: Floats, errors: Floats, confidence: float) -> Floats:
     """U(N, e): the upper confidence limit on the errors of a leaf that has e wrong out of N."""
-    z = z_score(confidence)
+    z = NormalDist().inv_cdf(1 - confidence)
     filled = n > TOLERANCE
     n = np.where(filled, n, 1)
     e = np.maximum(errors, 1)

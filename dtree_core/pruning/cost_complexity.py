@@ -12,7 +12,7 @@ from dtree_core.pruning.cuts import Cut, Pruned
 from dtree_core.pruning.methods import METHODS, PruningMethod
 from dtree_core.tree import Tree
 
-type _Link = tuple[float, int, float, float, int]
+type _WeakLink = tuple[float, int, float, float, int]
 """Minus the effective α, so that a heap has the strongest on top; the node; and a `Cut`'s figures."""
 _ROUNDING = 1e-11
 
@@ -41,7 +41,7 @@ def weakest_links(tree: Tree, method: PruningMethod, allowed: Mask | None = None
     first, each that is no weaker than itself, since it would go before that one and take it along.
     """
     costs = method.cost(tree)
-    under: dict[int, list[_Link]] = {}
+    under: dict[int, list[_WeakLink]] = {}
     for parents, children, starts in reversed(tree.families):
         figures = parents, costs[parents], np.add.reduceat(costs[children], starts), tree.branches[parents]
         for node, as_leaf, as_subtree, leaves in zip(*(column.tolist() for column in figures), strict=True):
@@ -63,7 +63,7 @@ def weakest_links(tree: Tree, method: PruningMethod, allowed: Mask | None = None
     ]
 
 
-def _merged(heaps: list[list[_Link]]) -> list[_Link]:
+def _merged(heaps: list[list[_WeakLink]]) -> list[_WeakLink]:
     """The heaps merged into the largest, so that few links move."""
     *others, largest = sorted(heaps, key=len) or [[]]
     for heap in others:

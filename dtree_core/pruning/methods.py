@@ -66,7 +66,7 @@ class Parameter(NamedTuple):
     """Where its slider stops. Without them, it stops once for each tree on the method's path."""
 
 
-class Job(NamedTuple):
+class PruningJob(NamedTuple):
     """What a method is given."""
 
     method: PruningMethod
@@ -83,7 +83,7 @@ class PruningMethod:
     name: str
     stop: Stop
     """The reason that its cuts give."""
-    prune: Callable[[Job], Pruned]
+    prune: Callable[[PruningJob], Pruned]
     parameter: Parameter | None = None
     tasks: tuple[Task, ...] = TASKS
     sets_rows_aside: bool = False

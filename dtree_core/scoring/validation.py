@@ -54,9 +54,9 @@ def fold_of_rows(model: Model) -> Ints:
     return fold
 
 
-def validation_error(model: Model, progress: Progress | None = None) -> Estimate | None:
+def validation_error(model: Model) -> Estimate | None:
     """The pruned model's validation error, or None if it has none."""
-    return Validation(model).estimates([model.settings], progress)[0] if can_validate(model) else None
+    return Validation(model).estimates([model.settings])[0] if can_validate(model) else None
 
 
 def stretch(progress: Progress | None, part: int, parts: int) -> Progress:

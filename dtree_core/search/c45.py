@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from dtree_core.algorithms import ALGORITHMS
 from dtree_core.data import Dataset, Floats, Ints, Mask
+from dtree_core.settings import ALGORITHMS
 
 TOLERANCE = ALGORITHMS["c45"].tolerance or 0.0
 LEAST_GAP = 1e-5

@@ -110,8 +110,7 @@ class Tally:
         if data.task == "classification":
             classes = len(data.classes)
             counts = sum_by(y.astype(np.intp, copy=False) * size + node, level.weight, classes * size)
-            counts = counts.reshape(classes, size)
-            return Tally(counts.sum(axis=0), counts, np.zeros(size))
+            return Tally.of_counts(counts.reshape(classes, size))
         # Measured from one of the node's own values, equal targets have a variance of exactly 0.
         origin = np.zeros(size)
         origin[node] = y
@@ -125,6 +124,11 @@ class Tally:
         return Tally(weight, np.array([weight, np.zeros(size), squares]), mean)
 
     @staticmethod
+    def of_counts(counts: Floats) -> Tally:
+        """From the weight of each class at each node."""
+        return Tally(counts.sum(axis=0), counts, np.zeros(counts.shape[1]))
+
+    @staticmethod
     def join(tallies: Sequence[Tally]) -> Tally:
         return Tally(
             np.concatenate([tally.weight for tally in tallies]),
@@ -134,11 +138,6 @@ class Tally:
 
     def __getitem__(self, nodes: Ints | Mask | slice) -> Tally:
         return Tally(self.weight[nodes], self.stats[:, nodes], self.mean[nodes])
-
-    def pooled(self, starts: Ints) -> Tally:
-        """For classes: the tally of each run of nodes taken together."""
-        counts = np.add.reduceat(self.stats, starts, axis=1)
-        return Tally(counts.sum(axis=0), counts, np.zeros(len(starts)))
 
     def impurity(self, criterion: Criterion) -> Floats:
         """Each node's impurity: never below 0, and 0 for an empty node."""

@@ -29,7 +29,10 @@ class Outcome:
         entries = np.flatnonzero(branch >= 0) if len(unknown) else slice(None)
         branches = Tally.of(data, level.entries(entries).divide(branch[entries], splits.branches))
         starts = starts_of(splits.branches)
-        known = branches.pooled(starts) if data.classes else Tally.of(data, level.entries(entries))
+        if data.classes:
+            known = Tally.of_counts(np.add.reduceat(branches.stats, starts, axis=1))
+        else:
+            known = Tally.of(data, level.entries(entries))
         weight = known.weight + sum_by(level.node[unknown], level.weight[unknown], level.size)
         return Outcome(weight, known, branches, starts)
 

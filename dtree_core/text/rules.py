@@ -9,6 +9,7 @@ from functools import lru_cache
 from dtree_core.splits import LinearSplit
 from dtree_core.text import display, labels
 from dtree_core.text.conditions import Condition, quote
+from dtree_core.text.wording import counted
 from dtree_core.tree import Tree
 
 
@@ -21,6 +22,16 @@ class Rule:
     """A leaf, or the node where a row stops when its category has no branch."""
     conditions: tuple[Condition, ...]
     """One for each feature on the path."""
+
+    @property
+    def text(self) -> str:
+        """A leaf's rule with its figures: "IF … THEN …  (4 rows, support 28.6%, confidence 100.0%)"."""
+        figures = [counted(self.rows, "row"), f"support {display.percent(self.support)}"]
+        if self.confidence is not None:
+            figures.append(f"confidence {display.percent(self.confidence)}")
+        if self.deviation is not None:
+            figures.append(f"SD {display.figure(self.deviation)}")
+        return f"{_statement(self, 'IF', 'THEN')}  ({', '.join(figures)})"
 
     @property
     def rows(self) -> float:
@@ -68,9 +79,7 @@ def rules(tree: Tree) -> tuple[list[Rule], list[Rule]]:
 def rules_text(tree: Tree) -> str:
     """All the rules, with enough detail to predict any row as the tree does."""
     of_leaves, of_strays = rules(tree)
-    lines = [
-        f"R{at}: {_statement(rule, 'IF', 'THEN')}  ({_figures(rule)})" for at, rule in enumerate(of_leaves, 1)
-    ]
+    lines = [f"R{at}: {rule.text}" for at, rule in enumerate(of_leaves, 1)]
     if of_strays:
         lines += ["", "# For a category that a test has no branch for:"]
         numbered = enumerate(of_strays, len(of_leaves) + 1)
@@ -85,14 +94,6 @@ def _statement(rule: Rule, opening: str, closing: str) -> str:
     tests = " AND ".join(condition.text for condition in rule.conditions) or "TRUE"
     outcome = f"{quote(rule.tree.data.target.name)} = {quote(labels.prediction_text(rule.tree, rule.node))}"
     return f"{opening} {tests} {closing} {outcome}"
-
-
-def _figures(rule: Rule) -> str:
-    rows = display.count(rule.rows)
-    figures = f"{rows} {'row' if rows == '1' else 'rows'}, support {display.percent(rule.support)}"
-    if rule.confidence is not None:
-        return f"{figures}, confidence {display.percent(rule.confidence)}"
-    return figures if rule.deviation is None else f"{figures}, SD {display.figure(rule.deviation)}"
 
 
 def _blending(tree: Tree) -> list[str]:

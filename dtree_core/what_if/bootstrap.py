@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from dtree_core.data import Dataset, Ints
+from dtree_core.data import Ints
 from dtree_core.growth import Progress, grow_tree
 from dtree_core.model import Model, prune
 from dtree_core.pruning.by_hand import greedy
@@ -33,10 +33,6 @@ class Root:
     """How many of them it won only by the tie rule."""
 
 
-def resample_count(data: Dataset) -> int:
-    return int(np.clip(_CELLS // max(data.x.size, 1), FEWEST_RESAMPLES, MOST_RESAMPLES))
-
-
 def resample(model: Model, number: int) -> Ints:
     """A bootstrap sample: as many training rows as there are, drawn with replacement."""
     rows = len(model.sample.train)
@@ -45,7 +41,7 @@ def resample(model: Model, number: int) -> Ints:
 
 def winning_roots(model: Model, progress: Progress | None = None) -> list[Root]:
     """The root that growth picks on each resample, the most frequent first."""
-    count = resample_count(model.sample.train)
+    count = int(np.clip(_CELLS // max(model.sample.train.x.size, 1), FEWEST_RESAMPLES, MOST_RESAMPLES))
     winner, tied = np.zeros(count, np.intp), np.zeros(count, bool)
     for number in range(count):
         winner[number], tied[number] = _root_on(model, resample(model, number))

@@ -5,7 +5,6 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from dtree_core.algorithms import AlgorithmName
 from dtree_core.criteria import CriterionName
 from dtree_core.growth import Progress
 from dtree_core.model import Model
@@ -16,7 +15,7 @@ from dtree_core.scoring.validation import Estimate, Validation, stretch
 from dtree_core.search.measures import Outcome
 from dtree_core.search.routing import rows_at
 from dtree_core.search.split_arrays import SplitArrays
-from dtree_core.settings import Settings
+from dtree_core.settings import AlgorithmName, Settings
 from dtree_core.tree import Tree
 
 

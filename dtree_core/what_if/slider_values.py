@@ -92,8 +92,7 @@ def _thresholds(tree: Tree, figure: Floats) -> tuple[Floats, Ints]:
     lowest = figure.copy()  # a node goes with any node above it
     for _, children, _ in tree.families:
         lowest[children] = np.minimum(lowest[children], lowest[tree.parent[children]])
-    inner = np.concatenate([family.parents for family in tree.families])
-    inner = inner[np.argsort(lowest[inner])]
+    inner = tree.inner[np.argsort(lowest[tree.inner])]
     figures, leaves = lowest[inner], tree.leaves[0] - (tree.branches[inner] - 1).cumsum()
     last = np.append(~np.isclose(figures[1:], figures[:-1], rtol=_APART, atol=0), True) & np.isfinite(figures)
     return figures[last], leaves[last]

@@ -12,6 +12,7 @@ from dtree_core.data import Dataset, Ints, Mask
 from dtree_core.errors import InputError
 from dtree_core.growth import Progress, grow_tree
 from dtree_core.settings import Forced, Path, Settings
+from dtree_core.text.wording import listed
 from dtree_core.tree import Tree
 
 MAX_FEATURES = 12
@@ -26,9 +27,9 @@ class Contradiction(InputError):
 
     def __init__(self, data: Dataset, rows: Ints) -> None:
         self.rows = rows
-        *others, last = (f"{row + 1:,}" for row in data.rows[rows].tolist())
+        numbers = listed([f"{row + 1:,}" for row in data.rows[rows].tolist()])
         super().__init__(
-            f"No consistent tree exists: rows {', '.join(others)} and {last} agree on every feature but "
+            f"No consistent tree exists: rows {numbers} agree on every feature but "
             f"differ in {data.target.name}. Add a feature that tells them apart, or correct one of them."
         )
 

@@ -9,7 +9,7 @@ import pandas as pd
 
 import dtree_core
 from dtree_app.render.viewer.frames import frame
-from dtree_app.render.words.facts import facts_at
+from dtree_app.render.words.facts import Facts
 from dtree_core.explain.steps import Phase, Walkthrough
 from tests.bundled import model_of
 
@@ -31,7 +31,7 @@ def grown(columns, **options):
 
 
 def candidate(model, name, node=0):
-    facts = facts_at(model.grown, node)
+    facts = Facts(model.grown, node)
     names = [feature.name for feature in facts.data.features]
     return facts, next(c for c in facts.table.candidates if c.feature == names.index(name))
 

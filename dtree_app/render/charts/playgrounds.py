@@ -34,7 +34,7 @@ class Weighting(NamedTuple):
     """The average that counts each branch with rows alike."""
 
 
-def impurity_curves(counts: Sequence[int], height: int = 300) -> Figure:
+def impurity_curves(counts: Sequence[int]) -> Figure:
     """Each impurity against the first class's share, while the others keep their proportions."""
     first, *others = counts
     rest = np.array(others if any(others) else [1] * len(others), float)
@@ -43,7 +43,7 @@ def impurity_curves(counts: Sequence[int], height: int = 300) -> Figure:
     mixes = np.vstack([p, np.outer(rest / rest.sum(), 1 - p)])
     traces: list[Spec] = []
     for name, (colour, dash) in _CURVES.items():
-        curve = _impurity(name, mixes)
+        curve = Tally.of_counts(mixes).impurity(CRITERIA[name])
         value = float(curve[p == here][0])
         shared: Spec = {"type": "scatter", "hoverinfo": "skip"}
         line = {"color": colour, "width": 3, "dash": dash}
@@ -57,7 +57,7 @@ def impurity_curves(counts: Sequence[int], height: int = 300) -> Figure:
         traces,
         f"p, the share of class A: {display.fixed(here)}",
         "Impurity",
-        height=height,
+        height=300,
         shapes=[charts.vertical_line(here)],
         legend={"itemclick": False, "itemdoubleclick": False},
         xaxis={"range": [0, 1]},
@@ -67,11 +67,11 @@ def impurity_curves(counts: Sequence[int], height: int = 300) -> Figure:
 
 def weigh(left: Sequence[int], right: Sequence[int]) -> Weighting:
     """The entropies of two branches, given as class counts, and their weighted and plain averages."""
-    branches = np.array([left, right], float).T
-    entropies, shares = _impurity("entropy", branches), branches.sum(axis=0) / branches.sum()
-    before = float(_impurity("entropy", branches.sum(axis=1, keepdims=True))[0])
+    tally = Tally.of_counts(np.array([np.add(left, right), left, right], float).T)
+    before, entropies = np.split(tally.impurity(CRITERIA["entropy"]), [1])
+    shares = tally.weight[1:] / tally.weight[0]
     return Weighting(
-        before, entropies, shares, float(shares @ entropies), float(entropies[shares > 0].mean())
+        before.item(), entropies, shares, float(shares @ entropies), float(entropies[shares > 0].mean())
     )
 
 
@@ -96,10 +96,6 @@ def weighting_html(left: Sequence[int], right: Sequence[int]) -> Html:
         t"<p></p>",
         figure_table(column_titles(("Average", "entropy before", "entropy after", "gain")), averages),
     )
-
-
-def _impurity(name: CriterionName, stats: Floats) -> Floats:
-    return Tally(stats.sum(axis=0), stats, np.zeros(stats.shape[1])).impurity(CRITERIA[name])
 
 
 def _rows(counts: Sequence[int]) -> Html:

@@ -11,7 +11,7 @@ from dtree_app.render.panels.tree_summaries import quality, quality_name
 from dtree_app.render.templates import Html, html
 from dtree_app.render.tree.cards import Cards
 from dtree_app.render.words import phrases
-from dtree_app.render.words.facts import Facts, facts_at
+from dtree_app.render.words.facts import Facts
 from dtree_app.render.words.narration import passed_over_sentence
 from dtree_app.render.words.terms import TERMS
 from dtree_core.data import Dataset
@@ -30,7 +30,7 @@ _ROOTS_SHOWN = 10
 
 
 def stumps_sentence(model: Model) -> str:
-    facts = facts_at(model.grown, 0)
+    facts = Facts(model.grown, 0)
     if not facts.ranked:
         return "No test can split these rows, so there is no stump."
     count, measure = len(facts.ranked), TERMS[facts.quoted_key].name
@@ -73,7 +73,7 @@ def _starred(facts: Facts) -> Sequence[Candidate]:
 
 
 def stump_pages(model: Model) -> list[list[Candidate]]:
-    ranked = facts_at(model.grown, 0).ranked
+    ranked = Facts(model.grown, 0).ranked
     return [ranked[first : first + STUMPS_A_PAGE] for first in range(0, len(ranked), STUMPS_A_PAGE)]
 
 
@@ -90,7 +90,7 @@ def stump_gallery(model: Model, candidates: Sequence[Candidate]) -> Html:
 
 
 def _stump(model: Model, candidate: Candidate) -> Template:
-    facts, tree = facts_at(model.grown, 0), stump(model, candidate.feature)
+    facts, tree = Facts(model.grown, 0), stump(model, candidate.feature)
     cards, children, is_best = Cards(tree), tree.children(0), candidate in _starred(facts)
     shown = children if len(children) <= _BRANCHES_SHOWN else children[: _BRANCHES_SHOWN - 1]
     branches = [
@@ -128,7 +128,7 @@ def roots_sentence(data: Dataset, roots: Sequence[Root]) -> str:
     return f"{start} {counted(wins, 'time')}. The others go to {rest}.{tied}"
 
 
-def roots_figure(data: Dataset, roots: Sequence[Root], height: int = 440) -> Figure:
+def roots_figure(data: Dataset, roots: Sequence[Root]) -> Figure:
     total = sum(len(root.resamples) for root in roots)
     rows = [(root_name(data, root), len(root.resamples), root.ties) for root in roots]
     if len(rows) > _ROOTS_SHOWN:
@@ -148,7 +148,7 @@ def roots_figure(data: Dataset, roots: Sequence[Root], height: int = 440) -> Fig
     return figure(
         traces,
         "resamples",
-        height=min(height, 130 + 60 * len(rows)),
+        height=min(440, 130 + 60 * len(rows)),
         barmode="stack",
         showlegend=any(ties),
         legend={"traceorder": "normal"},

@@ -76,8 +76,7 @@ def surface_notes(plane: Plane, tree: Tree, node: int | None = None) -> list[str
 
 
 def _held_notes(plane: Plane, tree: Tree, node: int | None) -> list[str]:
-    features, inner = tree.data.features, tree.nodes[tree.branches[tree.nodes] > 0]
-    tested = set(tree.splits.feature[inner].tolist())
+    features, tested = tree.data.features, set(tree.splits.feature[tree.inner].tolist())
     known = [feature for feature in plane.hidden if not np.isnan(plane.held[feature])]
     named = sorted(known, key=lambda feature: (feature not in plane.moved, feature not in tested))
     values = [f"{shorten(features[f].name)} = {_held_text(plane, tree, f)}" for f in named[:_HELD_NAMED]]

@@ -4,9 +4,10 @@ import numpy as np
 import pandas as pd
 
 from dtree_app.render import escape
+from dtree_app.render.words.phrases import RULED_OUT
 from dtree_core.criteria import CRITERIA, MEASURES
 from dtree_core.data import Feature, Floats, Ints
-from dtree_core.explain.candidates import Candidate, NodeTable, Standing, node_table
+from dtree_core.explain.candidates import Candidate, NodeTable, node_table
 from dtree_core.search.routing import rows_at
 from dtree_core.splits import CategorySplit
 from dtree_core.text import display
@@ -53,7 +54,7 @@ def _remark(table: NodeTable, candidate: Candidate) -> str:
         "chosen": candidate is table.chosen,
         "best": candidate is table.best and candidate is not table.chosen,
         "tied": candidate in table.tied,
-        candidate.standing.value: candidate.standing != Standing.COMPETES,
+        **{why: candidate.standing == standing for standing, why in RULED_OUT.items()},
     }
     return "; ".join(remark for remark, applies in remarks.items() if applies)
 

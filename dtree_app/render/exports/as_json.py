@@ -8,8 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from dtree_app.render.words.phrases import RULED_OUT
 from dtree_core.data import Dataset
-from dtree_core.explain.candidates import Candidate, NodeTable, Standing, inner_tables
+from dtree_core.explain.candidates import Candidate, NodeTable, inner_tables
 from dtree_core.model import Model
 from dtree_core.pruning.methods import Stop
 from dtree_core.splits import CategorySplit, LinearSplit, Split
@@ -44,9 +45,8 @@ def tree_json(model: Model, notes: Sequence[str] = ()) -> str:
 def _choices(model: Model) -> Iterator[tuple[int, Fields]]:
     """Each inner node's candidates, from where its test was grown, which raising may have left."""
     tree, grown = model.tree, model.stopped
-    inner = tree.nodes[tree.branches[tree.nodes] > 0]
     node_of = np.full(len(grown.parent), -1)
-    node_of[grown.parent[tree.first_child[inner]]] = inner
+    node_of[grown.parent[tree.first_child[tree.inner]]] = tree.inner
     for table in inner_tables(grown.cut(grown.sum_up(node_of >= 0) == 0, Stop.NONE)):
         if (node := node_of.item(table.node)) >= 0:
             yield node, _choice(model, node, table)
@@ -95,8 +95,8 @@ def _candidate(data: Dataset, candidate: Candidate) -> Fields:
         fields["known_share"] = candidate.known_share
     if candidate.penalty:
         fields["penalty"] = candidate.penalty
-    if candidate.standing != Standing.COMPETES:
-        fields["ruled_out"] = candidate.standing.value
+    if candidate.standing in RULED_OUT:
+        fields["ruled_out"] = RULED_OUT[candidate.standing]
     return fields
 
 

@@ -7,7 +7,7 @@ from string.templatelib import Template
 from dtree_app.render.panels.pieces import STAR, column_titles, css, figure_table, paragraph, swatch, wrap
 from dtree_app.render.templates import Content, Html, html
 from dtree_app.render.words import phrases
-from dtree_app.render.words.facts import Facts, facts_at, node_figure_text, once_per_node
+from dtree_app.render.words.facts import Facts, node_figure_text, once_per_node
 from dtree_app.render.words.narration import choice_sentence
 from dtree_app.render.words.reasons import leaf_sentence, why_leaf
 from dtree_app.render.words.terms import TERMS, capital
@@ -29,7 +29,7 @@ _MORE = t'<label class="more"><input type="checkbox" data-keep="measures"> More 
 
 def growth_panel(model: Model, position: Position, hide_scores: bool = False) -> Html:
     """The panel for a step of growth. It shows nothing that a later step reveals."""
-    node, facts = position.node, facts_at(model.grown, position.node)
+    node, facts = position.node, Facts(model.grown, position.node)
     if position.phase == Phase.ROWS:
         return wrap(heading(model.grown, node), _definitions(*node_keys(model.grown)))
     if position.phase == Phase.DECISION:
@@ -46,7 +46,7 @@ def growth_panel(model: Model, position: Position, hide_scores: bool = False) ->
 def node_panel(model: Model, node: int, tree: Tree | None = None) -> Html:
     """A clicked node's whole table, as it was grown, and its fate in `tree`: by default the final one."""
     tree = model.tree if tree is None else tree
-    grown, facts = model.grown, facts_at(model.grown, node)
+    grown, facts = model.grown, Facts(model.grown, node)
     splits = not grown.is_leaf(node)
     fate = [choice_sentence(facts) if splits else leaf_sentence(model, node, grown)]
     if tree.depth[node] < 0:

@@ -83,17 +83,15 @@ class Cards:
     def _colours(self) -> list[tuple[str, str | None]]:
         data = self.tree.data
         if not data.classes:
-            ends = [(display.number(float(f"{end:.6g}")), value_colour(share)) for share, end in self._ends()]
-            return [(f"mean {shorten(data.target.name)}", None), *ends]
+            ends = enumerate(dict.fromkeys((self.low, self.high)))
+            scale = [(display.number(float(f"{end:.6g}")), value_colour(share)) for share, end in ends]
+            return [(f"mean {shorten(data.target.name)}", None), *scale]
         named = [
             (shorten(name), class_colour(k, data.classes))
             for k, name in enumerate(data.classes[:_CLASSES_NAMED])
         ]
         others = len(data.classes) - len(named)
         return [(shorten(data.target.name), None), *named, *([(f"+{others:,} more", None)] if others else [])]
-
-    def _ends(self) -> list[tuple[int, float]]:
-        return [(0, self.low), (1, self.high)] if self.high > self.low else [(0, self.low)]
 
     def _classes(self, node: int) -> tuple[str, list[tuple[str, float]], str]:
         tree = self.tree
@@ -114,11 +112,11 @@ class Cards:
 
     def branch(self, node: int) -> str:
         """The label on the branch to a node. A long list of categories is cut short."""
-        tree = self.tree
-        split, text = tree.splits[tree.parent[node]], labels.branch_label(tree, node)
+        split, branch = self.tree.splits[self.tree.parent[node]], self.tree.branch(node)
+        text = split.label(branch)
         if isinstance(split, ThresholdSplit):
             return text
-        names = split.categories(tree.branch(node))
+        names = split.categories(branch)
         if len(text) <= LABEL_LENGTH or len(names) == 1:
             return shorten(text)
         room = LABEL_LENGTH - len(" +9 more")

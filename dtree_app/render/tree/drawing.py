@@ -55,11 +55,9 @@ def picture(tree: Tree, file_format: PictureFormat, waiting: Collection[int] = (
     return source.encode() if file_format == "dot" else run_dot(source, file_format)
 
 
-def small_svg(
-    tree: Tree, waiting: Collection[int] = (), limit: int = SMALL_NODES, current: int | None = None
-) -> Html:
+def small_svg(tree: Tree, waiting: Collection[int] = (), current: int | None = None) -> Html:
     """An <svg> element that shrinks to fit its place, with its branch labels in the page's own colour."""
-    graph = _graph(tree, waiting, limit, {"bgcolor": "transparent"}, legend=False, current=current)
+    graph = _graph(tree, waiting, SMALL_NODES, {"bgcolor": "transparent"}, legend=False, current=current)
     svg = _svg(graph.source)
     # Graphviz's ids would repeat on a page of several trees, and its titles would show as tooltips.
     svg = re.sub(r'(?<=<g) id="\w+"|<title>.*?</title>|<!--.*?-->|\n', "", svg[svg.index("<svg") :])
@@ -200,18 +198,15 @@ def _attributes(card: Card, is_waiting: bool, is_current: bool, branch: str) -> 
 
 def _label(heading: str, card: Card, branch: str) -> Dot:
     details = filter(None, (card.rows, card.impurity, "your choice" if card.forced else ""))
-    rows: list[Content] = [t"<i>{branch}:</i>"] if branch else []
-    rows += [
-        t"<b>{heading}</b>",
-        *map(_small, details),
-    ]
-    rows.append(_bar(*((colour, round(share * _BAR_POINTS)) for colour, share in card.bar)))
-    return _table(t"<tr><td>{row}</td></tr>" for row in rows)
+    top = t"<tr><td><i>{branch}:</i></td></tr>" if branch else t""
+    bar = _bar(*((colour, round(share * _BAR_POINTS)) for colour, share in card.bar))
+    rows = t"{top}<tr><td><b>{heading}</b></td></tr>{map(_small_row, details)}<tr><td>{bar}</td></tr>"
+    return _table(rows)
 
 
 @lru_cache(maxsize=1024)
-def _small(figure: str) -> Dot:
-    return dot(t'<font point-size="11" color="{_MUTED}">{figure}</font>')
+def _small_row(figure: str) -> Dot:
+    return dot(t'<tr><td><font point-size="11" color="{_MUTED}">{figure}</font></td></tr>')
 
 
 @lru_cache(maxsize=1024)

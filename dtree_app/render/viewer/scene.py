@@ -15,9 +15,8 @@ import numpy as np
 
 from dtree_app.render.escape import in_order
 from dtree_app.render.tree.cards import Card, Cards, text_width
-from dtree_app.render.tree.folding import NODES_DRAWN, Slot, fold, stub_labels
+from dtree_app.render.tree.folding import NODES_DRAWN, Slot, fold
 from dtree_app.render.tree.placing import place
-from dtree_core.data import Ints
 from dtree_core.explain.steps import Phase, Walkthrough
 from dtree_core.text.wording import counted
 from dtree_core.tree import Tree
@@ -36,10 +35,6 @@ class Scene:
     """The nodes that are leaves, or have children drawn."""
     tree: Tree
     slots: list[Slot]
-
-    def stub_labels(self, cut: Ints) -> dict[int, str]:
-        """The stubs' new labels, by position in `nodes`, when these nodes become leaves."""
-        return stub_labels(self.tree, self.slots, cut)
 
 
 def tree_scene(

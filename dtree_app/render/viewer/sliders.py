@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from dtree_app.render.tree.folding import stub_labels
 from dtree_app.render.viewer.scene import Scene
 from dtree_core.data import Ints
 
@@ -38,20 +39,16 @@ class Slider:
 
 
 def pruning_news(
-    sliders: Sequence[Slider],
-    cut: Nodes,
-    readouts: Mapping[str, str],
-    drawn: frozenset[int],
-    scene: Scene | None = None,
+    sliders: Sequence[Slider], cut: Nodes, readouts: Mapping[str, str], scene: Scene | None
 ) -> dict[str, Any]:
     """The sliders as the viewer's JSON. It names only drawn nodes, so that it stays small.
 
     Beside each `cut` go the `stubs` of the scene whose labels it changes.
     """
-    among = np.array(sorted(drawn))
+    among = np.array(sorted(scene.drawn if scene else ()))
 
     def changes(nodes: Nodes) -> dict[str, Any]:
-        stubs = scene.stub_labels(np.asarray(nodes, np.intp)) if scene else {}
+        stubs = stub_labels(scene.tree, scene.slots, np.asarray(nodes, np.intp)) if scene else {}
         return {"cut": among[np.isin(among, nodes)].tolist(), "stubs": stubs}
 
     def positions(slider: Slider) -> list[dict[str, Any]]:

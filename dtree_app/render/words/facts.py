@@ -25,10 +25,10 @@ _DIGITS = range(3, 7)
 
 
 class Facts:
-    """What is known of one node. Each part is worked out when it is first needed."""
+    """What is known of one node of a model's `grown` tree. Each part is worked out when first needed."""
 
     def __init__(self, tree: Tree, node: int) -> None:
-        self.tree, self.node, self.data = tree, node, tree.data
+        self.tree, self.node, self.data = tree, int(node), tree.data
         self.tally = tree.tally[node : node + 1]
         self.weight = float(tree.weight[node])
         self.write = display.fixed if tree.data.classes else display.spread
@@ -70,10 +70,14 @@ class Facts:
         return "net_gain" if self.has_penalty else self.gain_key
 
     @cached_property
+    def quotes_index(self) -> bool:
+        """Whether sentences quote the impurity after the split. That will not do if values are missing."""
+        return CRITERION_WORDS[self.impurity_key].quotes_index and not self.has_missing
+
+    @cached_property
     def quoted_key(self) -> str:
-        """The key of the figure that sentences quote. An index will not do if values are missing."""
-        by_index = CRITERION_WORDS[self.impurity_key].quotes_index and not self.has_missing
-        return self.after_key if by_index else self.score_key
+        """The key of the figure that sentences quote."""
+        return self.after_key if self.quotes_index else self.score_key
 
     @cached_property
     def tolerance(self) -> float:
@@ -121,11 +125,6 @@ class Facts:
         best = max((c.score for c in valid), default=0.0)
         tied = [c for c in valid if c.score >= best - self.tolerance]
         return sorted(tied, key=lambda c: -c.feature) if self.tree.settings.ties == "last" else tied
-
-
-def facts_at(tree: Tree, node: int) -> Facts:
-    """The facts of a node of a model's `grown` tree."""
-    return Facts(tree, int(node))
 
 
 def once_per_node[T](compute: Callable[[Tree, int], T]) -> Callable[[Tree, int], T]:

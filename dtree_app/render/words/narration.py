@@ -4,7 +4,7 @@ import numpy as np
 
 from dtree_app.render.words import phrases
 from dtree_app.render.words.error_text import error_text
-from dtree_app.render.words.facts import Facts, facts_at, node_figure_text
+from dtree_app.render.words.facts import Facts, node_figure_text
 from dtree_app.render.words.reasons import leaf_sentence
 from dtree_app.render.words.sample_notes import sample_notes
 from dtree_app.render.words.terms import TERMS, capital
@@ -21,7 +21,7 @@ from dtree_core.tree import Tree
 
 def growth_sentence(model: Model, position: Position, hide_scores: bool = False) -> str:
     """The sentence for a step of growth. With `hide_scores` it asks students to guess."""
-    facts = facts_at(model.grown, position.node)
+    facts = Facts(model.grown, position.node)
     if position.phase == Phase.ROWS:
         return " ".join([rows_sentence(facts), *(() if position.node else sample_notes(model))])
     if position.phase == Phase.DECISION:
@@ -50,7 +50,7 @@ def decision_sentence(model: Model, node: int) -> str:
     """Why a node of `model.stopped` gets its test, or is a leaf."""
     if model.stopped.is_leaf(node):
         return leaf_sentence(model, node, model.stopped)
-    return choice_sentence(facts_at(model.grown, node))
+    return choice_sentence(Facts(model.grown, node))
 
 
 def choice_sentence(facts: Facts) -> str:
@@ -85,8 +85,7 @@ def _fit(tree: Tree) -> str:
 
 def _best(facts: Facts) -> str:
     """As in "highest information gain"."""
-    term = TERMS[facts.quoted_key]
-    return f"{'lowest' if term.better == '↓' else 'highest'} {term.name}"
+    return f"{'lowest' if facts.quotes_index else 'highest'} {TERMS[facts.quoted_key].name}"
 
 
 def _name(facts: Facts, candidate: Candidate) -> str:
@@ -124,7 +123,7 @@ def _candidates(facts: Facts) -> str:
     if numbers or groupings:
         part = "A number uses its best threshold" if numbers else "Categories use their best two groups"
         return f"{sentence} {part}."
-    return f"{sentence} {'Lower' if TERMS[facts.quoted_key].better == '↓' else 'Higher'} is better."
+    return f"{sentence} {'Lower' if facts.quotes_index else 'Higher'} is better."
 
 
 def _one_candidate(facts: Facts, shown: int, hide_scores: bool) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dtree_app.render.words import phrases
-from dtree_app.render.words.facts import Facts, facts_at
+from dtree_app.render.words.facts import Facts
 from dtree_app.render.words.reasons import why_leaf
 from dtree_app.render.words.terms import TERMS, capital
 from dtree_core.explain.candidates import Candidate, Standing
@@ -42,7 +42,7 @@ def smallest_sentence(greedy: Tree, smallest: Tree, parting: Parting | None) -> 
     ours, least = (counted(tree.leaves[0], "leaf") for tree in (greedy, smallest))
     if greedy.leaves[0] == smallest.leaves[0] or parting is None:
         return f"Greedy growth did as well as can be: no tree with fewer than {least} gets every row right."
-    taken, better = facts_at(greedy, parting.left), facts_at(smallest, parting.right)
+    taken, better = Facts(greedy, parting.left), Facts(smallest, parting.right)
     tie = any(candidate.feature == _chosen(better).feature for candidate in taken.table.tied)
     cause = "by the tie rule" if tie else "looking one test ahead"
     return (
@@ -60,7 +60,7 @@ def _clause(side: Side, node: int, other: Side, other_node: int) -> str:
     if _is_raised(model, node):
         test = phrases.split_name(tree.data, tree.splits[node])
         return f"{side.name} has {test}, which its pruning raised from further down"
-    facts = facts_at(model.grown, node)
+    facts = Facts(model.grown, node)
     if tree.forced[node]:
         return f"you chose {_scored(facts)}"
     if theirs.is_leaf(other_node) or theirs.forced[other_node] or _is_raised(other.model, other_node):
@@ -139,7 +139,7 @@ def _same_feature(facts: Facts, rival: SplitArrays, theirs: Tree) -> str:
             return f"makes a branch for each category of {_scored(facts)}"
         return f"makes only two branches, {_scored(facts)}"
     # Within one feature, gain ratio too goes by the gain.
-    key = facts.after_key if facts.quoted_key == facts.after_key else facts.gain_key
+    key = facts.after_key if facts.quotes_index else facts.gain_key
     measures, test = measures_of(facts.tree, facts.node, rival), phrases.split_name(facts.data, chosen.split)
     own = f"{TERMS[key].name} {facts.shown(chosen, key)}"
     lead = chosen.measures[facts.gain_key] - measures[facts.gain_key]

@@ -5,7 +5,7 @@ import numpy as np
 from dtree_app.render.escape import in_order, one_line
 from dtree_core.criteria import TOLERANCE
 from dtree_core.data import Dataset, Floats
-from dtree_core.explain.candidates import Candidate
+from dtree_core.explain.candidates import Candidate, Standing
 from dtree_core.settings import Settings
 from dtree_core.splits import LINEAR, CategorySplit, LinearSplit, Split, ThresholdSplit
 from dtree_core.text import display
@@ -15,6 +15,10 @@ from dtree_core.tree import Tree
 LABEL_LENGTH = 26
 NAME_LENGTH = 40
 _GROUP_LENGTH = 44
+RULED_OUT = {
+    Standing.PENALISED: "its penalty is as large as its gain",
+    Standing.BELOW_AVERAGE: "its gain is below the average",
+}
 
 
 def shorten(text: str, longest: int = LABEL_LENGTH) -> str:

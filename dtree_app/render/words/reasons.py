@@ -3,7 +3,7 @@
 import numpy as np
 
 from dtree_app.render.words import phrases
-from dtree_app.render.words.facts import facts_at, node_figure_text
+from dtree_app.render.words.facts import Facts, node_figure_text
 from dtree_app.render.words.pruning_words import CUT_WORDS
 from dtree_app.render.words.terms import TERMS, capital
 from dtree_core.explain.candidates import Standing, Unusable
@@ -49,7 +49,7 @@ def why_leaf(model: Model, node: int, tree: Tree | None = None) -> str:
 
 def _finished(model: Model, node: int, stop: Stop) -> str:
     """The clause for a leaf at which growth had nothing more to do."""
-    facts, least = facts_at(model.grown, node), model.settings.min_leaf
+    facts, least = Facts(model.grown, node), model.settings.min_leaf
     tree, data, rows = facts.tree, facts.data, counted(facts.weight, "row")
     match stop:
         case Stop.EMPTY:
@@ -93,7 +93,7 @@ def _finished(model: Model, node: int, stop: Stop) -> str:
 
 def _stopped(model: Model, node: int, stop: Stop) -> str:
     """The clause for a leaf that a stopping rule made."""
-    facts, settings, grown = facts_at(model.grown, node), model.settings, model.grown
+    facts, settings, grown = Facts(model.grown, node), model.settings, model.grown
     match stop:
         case Stop.MAX_DEPTH:
             return f"the maximum depth of {settings.max_depth} is reached"

@@ -5,7 +5,7 @@ from typing import Any
 
 from dtree_app.render.words.pruning_words import PRUNING_WORDS, SliderWords
 from dtree_app.render.words.terms import criterion_names
-from dtree_core.settings import Path, Settings
+from dtree_core.settings import Path, Settings, leads_to
 from dtree_core.text import display
 from dtree_core.text.wording import counted, listed
 from dtree_core.what_if.slider_values import METHOD_OF, Value
@@ -56,7 +56,7 @@ def went(why: str, settings: Mapping[str, Any], others: Sequence[str] = (), edit
 def edits_under(settings: Settings, top: Path | None = None) -> int:
     """How many edits by hand lie below this node, or anywhere."""
     paths = [*(forced.path for forced in settings.forced), *settings.cut, *settings.restored]
-    return sum(top is None or (len(path) > len(top) and path[: len(top)] == top) for path in paths)
+    return sum(top is None or (path != top and leads_to(top, path)) for path in paths)
 
 
 def _setting(name: str, value: Any) -> str:

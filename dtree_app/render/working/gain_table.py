@@ -63,10 +63,10 @@ def columns(facts: Facts) -> dict[str, bool]:
     return {key: key in usual for key in _ORDER if key in usual | extra}
 
 
-def scored(facts: Facts, most: int = MOST_ROWS) -> GainTable:
+def scored(facts: Facts) -> GainTable:
     """The table before the choice: every candidate's figures, best first."""
     ranked = sorted(facts.ranked, key=lambda c: -round(c.score / (facts.tolerance or 1)))
-    rows = [_row(facts, candidate) for candidate in ranked[:most]]
+    rows = [_row(facts, candidate) for candidate in ranked[:MOST_ROWS]]
     return GainTable(rows, _notes(facts, len(ranked) - len(rows), "scoring no better"))
 
 

@@ -15,7 +15,6 @@ from dtree_app.widgets.grow.overrule import summary_of
 from dtree_app.widgets.shared.stage import tree_stage
 from dtree_app.widgets.state import background, controls, session
 from dtree_app.widgets.state.memory import memo
-from dtree_core.algorithms import algorithm_titles
 from dtree_core.data import Dataset
 from dtree_core.errors import InputError
 from dtree_core.growth import Progress, grow_tree
@@ -23,6 +22,7 @@ from dtree_core.model import Model
 from dtree_core.pruning.by_hand import greedy
 from dtree_core.scoring.sampling import Sample
 from dtree_core.scoring.validation import Estimate, can_validate, holds_out
+from dtree_core.settings import algorithm_titles
 from dtree_core.tree import Tree
 from dtree_core.what_if.comparison import (
     first_parting,

@@ -12,13 +12,12 @@ from dtree_app.render.words.terms import criterion_titles, impurity_name
 from dtree_app.widgets.state import controls, session
 from dtree_app.widgets.state.memory import shelf
 from dtree_app.workspace.edges import edges_text, parse_edges
-from dtree_core.algorithms import ALGORITHM_NAMES
 from dtree_core.criteria import criterion_for
 from dtree_core.data import Dataset, Feature
 from dtree_core.errors import InputError
 from dtree_core.reading import Table
 from dtree_core.search.partitions import EXHAUSTIVE_CATEGORIES
-from dtree_core.settings import Bins, Settings
+from dtree_core.settings import ALGORITHM_NAMES, Bins, Settings
 
 _FIELDS = (
     *("criterion", "branching", "stop_at_zero_gain", "min_leaf"),

@@ -9,7 +9,7 @@ from dtree_app.render.charts.split_chart import chart_caption, split_chart
 from dtree_app.render.panels.node_rows import rows_html
 from dtree_app.render.panels.pseudocode import pseudocode_html
 from dtree_app.render.words import phrases
-from dtree_app.render.words.facts import Facts, facts_at
+from dtree_app.render.words.facts import Facts
 from dtree_app.render.words.terms import criterion_titles
 from dtree_app.render.working.arithmetic import ROUNDING, average_working, candidate_working, node_working
 from dtree_app.widgets.shared.chart import show_chart
@@ -82,7 +82,7 @@ def algorithm_tab(walkthrough: Walkthrough, step: int, clicked: int | None) -> N
 def _focus(walkthrough: Walkthrough, step: int, clicked: int | None) -> _Focus:
     model, position = walkthrough.model, walkthrough.position(step)
     node = position.node if clicked is None else clicked
-    facts = facts_at(model.grown, node)
+    facts = Facts(model.grown, node)
     if clicked is None and position.phase == Phase.ROWS:
         return _Focus(facts, [])
     table = facts.table

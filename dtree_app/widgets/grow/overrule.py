@@ -8,7 +8,7 @@ import streamlit as st
 from dtree_app.render import escape
 from dtree_app.render.panels.tree_summaries import summary_table
 from dtree_app.render.words import phrases
-from dtree_app.render.words.facts import facts_at
+from dtree_app.render.words.facts import Facts
 from dtree_app.render.words.parting import place_text
 from dtree_app.render.words.reasons import why_leaf
 from dtree_app.widgets.grow.own_test import offer_test, with_chosen_test
@@ -49,7 +49,7 @@ def overrule_menu(walkthrough: Walkthrough, step: int, node: int | None) -> Menu
         apply(by_hand.force(model, at, split))
 
     acts: dict[str, tuple[str, Callable[[], None]]] = {}
-    for candidate in facts_at(model.grown, at).table.candidates if by_hand.can_split(model, at) else ():
+    for candidate in Facts(model.grown, at).table.candidates if by_hand.can_split(model, at) else ():
         name = phrases.split_name(model.grown.data, candidate.split)
         acts[f"{at} {candidate.feature}"] = (name, partial(force, candidate.split))
     if (handed_back := by_hand.hand_back(model, at)) != model.settings:

@@ -9,7 +9,7 @@ import streamlit as st
 
 from dtree_app.render import escape
 from dtree_app.render.words import phrases
-from dtree_app.render.words.facts import facts_at
+from dtree_app.render.words.facts import Facts
 from dtree_app.render.words.terms import TERMS
 from dtree_app.widgets.grow.node_tabs import feature_key
 from dtree_app.widgets.state import controls, session
@@ -24,7 +24,7 @@ _EPOCH, _DAY = datetime(1970, 1, 1), timedelta(days=1)
 
 
 def offer_test(model: Model, node: int, label: str) -> None:
-    facts, shows_scores = facts_at(model.grown, node), _shows_scores(model, node)
+    facts, shows_scores = Facts(model.grown, node), _shows_scores(model, node)
     titles = {
         name: escape.in_order(phrases.split_name(facts.data, candidate.split))
         + f"  ·  {TERMS[facts.quoted_key].name} {facts.shown(candidate)}" * shows_scores
@@ -67,7 +67,7 @@ def _shows_scores(model: Model, node: int) -> bool:
 
 
 def _candidates(model: Model, node: int) -> dict[str, Candidate]:
-    facts = facts_at(model.grown, node)
+    facts = Facts(model.grown, node)
     listed = facts.ranked if _shows_scores(model, node) else facts.table.candidates
     return {feature_key(facts.data, candidate): candidate for candidate in listed}
 

@@ -7,7 +7,7 @@ import streamlit as st
 
 from dtree_app.widgets.state import controls, session
 from dtree_app.workspace import edits
-from dtree_core.explain.order import Order
+from dtree_core.explain.steps import Order
 
 
 def step_options() -> None:

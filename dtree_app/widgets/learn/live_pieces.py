@@ -20,7 +20,7 @@ from dtree_app.render.panels.rule_table import rule_table
 from dtree_app.render.panels.trace_panel import lit_nodes, marks, trace_html
 from dtree_app.render.panels.tree_summaries import summary_line
 from dtree_app.render.viewer.pruning_controls import readouts
-from dtree_app.render.words.facts import facts_at
+from dtree_app.render.words.facts import Facts
 from dtree_app.render.words.settings_text import RULES, value_text
 from dtree_app.render.working.arithmetic import candidate_working
 from dtree_app.widgets.shared.chart import show_chart
@@ -108,7 +108,7 @@ def truth_table(attributes: int, *, key: str) -> None:
 
 
 def table(table: LessonTable, at: int = 0, *, key: str) -> None:
-    show_html(rows_html(facts_at(table.model.grown, at)))
+    show_html(rows_html(Facts(table.model.grown, at)))
 
 
 def gains(table: LessonTable, at: int = 0, *, key: str) -> None:
@@ -118,11 +118,11 @@ def gains(table: LessonTable, at: int = 0, *, key: str) -> None:
 
 
 def working(table: LessonTable, feature: int, at: int = 0, *, key: str) -> None:
-    show_working(candidate_working(facts_at(table.model.grown, at), table.candidate(feature, at)), key)
+    show_working(candidate_working(Facts(table.model.grown, at), table.candidate(feature, at)), key)
 
 
 def thresholds(table: LessonTable, feature: int, at: int = 0, *, key: str) -> None:
-    figure = split_chart(facts_at(table.model.grown, at), table.candidate(feature, at))
+    figure = split_chart(Facts(table.model.grown, at), table.candidate(feature, at))
     show_chart(figure, key, "The gain of each threshold")
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from dtree_app import scoring
+from dtree_app import predicting
 from dtree_app.render import escape
 from dtree_app.render.charts.evaluation_charts import ROWS_LISTED, verdict
 from dtree_app.render.exports.scores import Scores, score
@@ -48,7 +48,7 @@ def _show_file(new_rows: NewRows) -> None:
         scores = _show(
             file.name,
             new_rows,
-            lambda chances: scoring.score_file(content, file.name, file.sheet, table, model, chances),
+            lambda chances: predicting.score_file(content, file.name, file.sheet, table, model, chances),
         )
         sheets, sheet = scores.sheets, scores.sheet
     except InputError as error:

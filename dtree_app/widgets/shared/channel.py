@@ -18,7 +18,7 @@ _VIEWER = st.components.v2.component(
 )
 _FEED = st.components.v2.component("tree_viewer_feed", js=viewer.script("feed"), isolate_styles=False)
 
-Move = dict[str, Any]
+ViewerMove = dict[str, Any]
 
 
 class Place(NamedTuple):
@@ -77,7 +77,7 @@ class Channel:
         self,
         mode: str,
         on_place: Callable[[Place], object] | None = None,
-        on_move: Callable[[Move], object] | None = None,
+        on_move: Callable[[ViewerMove], object] | None = None,
         **options: Any,
     ) -> None:
         """Between layouts this message does not change, so Streamlit sends only its hash."""

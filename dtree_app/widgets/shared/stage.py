@@ -9,7 +9,7 @@ import streamlit as st
 from dtree_app.render.viewer.frames import clicked_panel, frame
 from dtree_app.render.viewer.scene import step_scene, tree_scene
 from dtree_app.render.viewer.sliders import Nodes, Slider, pruning_news
-from dtree_app.widgets.shared.channel import Channel, Move, Place
+from dtree_app.widgets.shared.channel import Channel, Place, ViewerMove
 from dtree_app.widgets.state import controls, session
 from dtree_core.explain.steps import Walkthrough
 from dtree_core.tree import Tree
@@ -83,7 +83,7 @@ def walkthrough_stage(
     if not (scene and focus in scene.opened and scene.content["from"] <= step <= scene.content["to"]):
         channel.set_scene(step_scene(walkthrough, step, channel.story, focus))
 
-    def on_move(move: Move) -> None:
+    def on_move(move: ViewerMove) -> None:
         if menu and "choice" in move and (chosen := menu(channel.place).acts.get(move["choice"])):
             chosen[1]()
 
@@ -185,7 +185,7 @@ def pruning_stage(
     """
     channel = _channel_to(tree, key, [], place)
 
-    def on_move(move: Move) -> None:
+    def on_move(move: ViewerMove) -> None:
         if "slider" in move:
             on_slide(move["slider"], move["value"])
         elif "reset" in move:
@@ -196,7 +196,7 @@ def pruning_stage(
         channel.feed(
             "now",
             seek=channel.seek(answer=channel.report is None),
-            pruning=pruning_news(sliders, cut, readouts, channel.drawn, channel.scene) | {"live": live},
+            pruning=pruning_news(sliders, cut, readouts, channel.scene) | {"live": live},
             highlight={"marks": {int(node): text for node, text in marks.items()}},
             panels={} if place.node is None else {place.node: ""},
         )

@@ -8,8 +8,8 @@ from dtree_app.render.templates import html
 from dtree_app.widgets.shared.style import use_style
 from dtree_app.widgets.state import controls, session
 from dtree_app.workspace import catalogue, edits
-from dtree_core.algorithms import ALGORITHM_NAMES, algorithm_titles
 from dtree_core.reading import Table
+from dtree_core.settings import ALGORITHM_NAMES, algorithm_titles
 
 ICON = Path(__file__).with_name("icon.svg")
 

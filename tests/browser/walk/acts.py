@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 from dtree_core import Forced
-from dtree_core.algorithms import algorithm_titles
 from dtree_core.explain.candidates import node_table
+from dtree_core.settings import algorithm_titles
 from tests.browser import actions, harness
 from tests.browser.walk.model import BUNDLED, UPLOADS, Asked, csv_of
 

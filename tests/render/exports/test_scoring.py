@@ -10,10 +10,10 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from dtree_app.cli import main
+from dtree_app.predicting import score_file
 from dtree_app.render.exports import export
 from dtree_app.render.exports.program import cell_readers
 from dtree_app.render.exports.program.excerpts import source_of
-from dtree_app.scoring import score_file
 from dtree_app.tables.reader import read_table
 from dtree_core import InputError, grow
 from dtree_core.prediction import predict

@@ -8,7 +8,7 @@ from dtree_app.render.panels.node_panel import node_panel
 from dtree_app.render.panels.node_rows import row_table
 from dtree_app.render.panels.pseudocode import current_lines, pseudocode, pseudocode_html
 from dtree_app.render.viewer.frames import clicked_panel, frame
-from dtree_app.render.words.facts import facts_at
+from dtree_app.render.words.facts import Facts
 from dtree_app.render.words.terms import TERMS
 from dtree_app.render.working.gain_table import MOST_ROWS
 from dtree_app.workspace import catalogue
@@ -37,7 +37,7 @@ def test_every_printed_figure_is_the_textbook_one(path):
     nodes = [node for node in model.tree.nodes if model.tree.weight[node]]
     assert len(nodes) == len(expected)
     for node in nodes:
-        known, panel = expected[tuple(facts_at(model.grown, node).level.row)], node_panel(model, node)
+        known, panel = expected[tuple(Facts(model.grown, node).level.row)], node_panel(model, node)
         words = text_of(panel.partition("</h3>")[2].partition("</p>")[0]).split()
         names = (
             {"entropy": "entropy", "gini": "Gini"}

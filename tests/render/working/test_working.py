@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from dtree_app.render.charts.split_chart import split_chart
 from dtree_app.render.panels.node_rows import row_table
-from dtree_app.render.words.facts import facts_at
+from dtree_app.render.words.facts import Facts
 from dtree_app.render.working.arithmetic import average_working, candidate_working, node_working
 from dtree_app.workspace import catalogue
 from dtree_app.workspace.edges import edges_text, parse_edges
@@ -32,7 +32,7 @@ def check_arithmetic(model, most_nodes):
     tree, checked = model.grown, 0
     criteria = [name for name in CRITERIA if CRITERIA[name].task == tree.data.task]
     for node in tree.nodes[:most_nodes]:
-        facts = facts_at(tree, node)
+        facts = Facts(tree, node)
         lines = average_working(facts)
         for criterion in criteria:
             lines += node_working(facts, criterion)
@@ -88,7 +88,7 @@ def test_each_line_gives_its_printed_result_on_any_table(seed, algorithm, scale)
     columns["y"] = random.normal(size=rows) * scale if regression else random.choice(list("pqr"), rows)
     model = grown(columns, algorithm=algorithm)
     assert check_arithmetic(model, 5)
-    for test in (facts := facts_at(model.grown, 0)).table.candidates:
+    for test in (facts := Facts(model.grown, 0)).table.candidates:
         assert sum(len(group.cells) for group in row_table(facts, test.split).groups) == rows
         assert split_chart(facts, test).to_json()
 
@@ -102,7 +102,7 @@ def test_the_working_says_where_each_kind_of_test_comes_from():
     assert "in order by their share" in origin("restaurant", "Type", "cart")
     assert "against the rest" in origin("restaurant", "Type", branching="one-vs-rest")
     assert "at your edges (0.3 and 0.6)" in origin("points", "x1", bins=(Bins("x1", edges=(0.3, 0.6)),))
-    facts = facts_at(bundled("diagonal", linear=True).grown, 0)
+    facts = Facts(bundled("diagonal", linear=True).grown, 0)
     assert "logistic regression" in remarks(candidate_working(facts, facts.table.best))
 
 
@@ -127,7 +127,7 @@ def test_the_chart_of_a_numeric_target_shows_each_branchs_mean():
 def test_every_chart_is_valid_plotly(name):
     from plotly.graph_objects import Figure
 
-    facts = facts_at(bundled(name, "cart").grown, 0)
+    facts = Facts(bundled(name, "cart").grown, 0)
     kinds = {isinstance(test.split, CategorySplit): test for test in facts.table.candidates}
     for test in kinds.values():
         assert Figure(split_chart(facts, test).to_dict()).data

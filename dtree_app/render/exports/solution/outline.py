@@ -23,7 +23,7 @@ from dtree_app.render.exports.solution.coverage import (
 from dtree_app.render.exports.solution.statement import printed_rows, statement
 from dtree_app.render.panels.cut_steps import cut_sentence
 from dtree_app.render.words import phrases
-from dtree_app.render.words.facts import Facts, facts_at
+from dtree_app.render.words.facts import Facts
 from dtree_app.render.words.narration import closing_sentence, decision_sentence, rows_sentence
 from dtree_app.render.words.phrases import shorten
 from dtree_app.render.words.pruning_words import cut_working
@@ -32,7 +32,7 @@ from dtree_app.render.working import gain_table
 from dtree_app.render.working.arithmetic import ROUNDING, average_working, candidate_working, node_working
 from dtree_core.model import Model
 from dtree_core.pruning.methods import Stop
-from dtree_core.text.rules import rules_text
+from dtree_core.text.rules import rules
 from dtree_core.text.wording import counted
 from dtree_core.tree import Tree
 
@@ -58,7 +58,7 @@ def solution(model: Model, title: str, depth: int | None) -> Document:
 
 
 def _node(model: Model, node: int, number: int, searched: bool) -> Iterator[Block]:
-    tree, facts = model.stopped, facts_at(model.grown, node)
+    tree, facts = model.stopped, Facts(model.grown, node)
     yield Heading(f"Node {number}: {phrases.where(tree, node)}")
     if facts.weight:
         yield Paragraph(rows_sentence(facts))
@@ -132,11 +132,8 @@ def _result(model: Model, depth: int) -> Iterator[Block]:
 
 
 def _rules(top: Tree, whole: Tree) -> Iterator[Block]:
-    """`rules_text` begins with a line for each leaf, depth-first."""
-    leaves = top.nodes[top.branches[top.nodes] == 0]
-    lines = zip(leaves, rules_text(top).split("\n"), strict=False)
-    rules = [line.partition(": ")[2] for leaf, line in lines if whole.is_leaf(leaf)][:_MOST_RULES]
-    for number, rule in enumerate(rules, 1):
-        yield Paragraph(f"{number}. {shorten(rule, _LONGEST_RULE)}")
-    if more := whole.leaves[0] - len(rules):
+    shown = [rule for rule in rules(top)[0] if whole.is_leaf(rule.node)][:_MOST_RULES]
+    for number, rule in enumerate(shown, 1):
+        yield Paragraph(f"{number}. {shorten(rule.text, _LONGEST_RULE)}")
+    if more := whole.leaves[0] - len(shown):
         yield Paragraph(f"Not shown: {counted(more, 'rule')} for the leaves beyond those covered here.")

@@ -8,11 +8,11 @@ from dtree_app.render.exports.solution.blocks import Attachment, Block, Heading,
 from dtree_app.render.panels.node_rows import RowTable, row_table
 from dtree_app.render.panels.pseudocode import pruning_steps, stopping_conditions
 from dtree_app.render.words import phrases
-from dtree_app.render.words.facts import Facts, facts_at
+from dtree_app.render.words.facts import Facts
 from dtree_app.render.words.phrases import shorten
 from dtree_app.render.words.terms import score_name
-from dtree_core.algorithms import ALGORITHM_NAMES
 from dtree_core.model import Model
+from dtree_core.settings import ALGORITHM_NAMES
 from dtree_core.text import display
 from dtree_core.text.wording import counted
 
@@ -38,7 +38,7 @@ def statement(model: Model, depth: int, to_solve: bool = False) -> Iterator[Bloc
     yield Heading("The table")
     if rows := " ".join(_rows(model)):
         yield Paragraph(rows)
-    root = facts_at(model.grown, 0)
+    root = Facts(model.grown, 0)
     if not to_solve:
         yield from printed_rows(root, _MOST_ROWS, few=12)
     elif len(root.data) <= _WORKSHEET_ROWS and root.data.x.size <= _WORKSHEET_CELLS:

@@ -4,7 +4,7 @@ from dtree_app.render.exports.solution.blocks import Block, Document, Form, Para
 from dtree_app.render.exports.solution.coverage import MOST_CANDIDATES, checked_depth, covered, was_searched
 from dtree_app.render.exports.solution.statement import statement
 from dtree_app.render.words import phrases
-from dtree_app.render.words.facts import facts_at
+from dtree_app.render.words.facts import Facts
 from dtree_app.render.words.phrases import shorten
 from dtree_app.render.words.terms import TERMS, capital
 from dtree_core.model import Model
@@ -18,7 +18,7 @@ _INSTRUCTIONS = (
 
 
 def blank_worksheet(model: Model, title: str, depth: int | None) -> Document:
-    depth, root = checked_depth(model, depth), facts_at(model.grown, 0)
+    depth, root = checked_depth(model, depth), Facts(model.grown, 0)
     data = root.data
     features = [*range(len(data.features)), *[LINEAR] * model.settings.linear]
     names = [phrases.feature_name(data, feature) for feature in features]
