@@ -170,7 +170,6 @@ def questions(table: Table | InputError) -> None:
 def notes(table: Table | InputError) -> None:
     every = [*session.loaded().notes, *(table.notes if isinstance(table, Table) else ())]
     every = [note for note in every if not note.remedy or note.remedy.field != "target"]  # asked above
-    every = list({note.text: note for note in every}.values())
     for place, note in enumerate(every[:_FIRST_NOTES]):
         _note(place, note)
     if session.loaded().header is False or any(note.is_about_header for note in every):

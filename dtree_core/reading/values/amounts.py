@@ -70,7 +70,8 @@ def _numbers(found: Survey, reading: Reading, habits: Habits, in_doubt: bool) ->
     if (numerals.has_unit & numerals.is_number).any():
         first = int(np.argmax(numerals.has_unit & numerals.is_number))
         shown = f"{quoted(numerals.texts.iloc[first])} is read as {display.number(amounts.values[first])}"
-        amounts.notes.append(Note(f"In {quoted(name)}, {shown}."))
+        if (text := f"In {quoted(name)}, {shown}.") not in (note.text for note in amounts.notes):
+            amounts.notes.append(Note(text))
         if numerals.unit == "%":
             amounts.values[_bare_fractions(numerals, amounts.values)] = np.nan
     return amounts

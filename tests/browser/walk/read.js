@@ -33,6 +33,7 @@
     boxes: blocks.flatMap((block) => [...block.querySelectorAll("input:not([type=file])")].map((box) => box.value)),
     charts: [...document.querySelectorAll(".js-plotly-plot")]
       .map((plot) => JSON.stringify([plot.layout?.xaxis?.title, plot.data?.map((line) => [line.x, line.y])])),
-    isWaiting: Boolean(document.querySelector("[data-testid=stProgress], [data-testid=stSkeleton]")),
+    hasChart: Boolean(document.querySelector(".js-plotly-plot .cartesianlayer")),
+    isWaiting: Boolean(viewer?.moves.length || document.querySelector("[data-testid=stProgress], [data-testid=stSkeleton], .stPlotlyChart:not(:has(.cartesianlayer))")),
   };
 }

@@ -21,6 +21,7 @@ def expected(asked):
     walkthrough, step = asked.walkthrough, asked.step
     if asked.page == "Prune":
         depth = asked.settings.max_depth
+        wanted["hasChart"] = True
         wanted["depth"] = "no limit" if depth is None else str(depth)
         wanted["nodes"] = sorted(walkthrough.model.tree.nodes.tolist())
     if asked.page == "Grow":
@@ -32,6 +33,8 @@ def expected(asked):
             "selected": [] if asked.node is None else [asked.node],
             "panel": asked.panel if asked.panel in asked.panels else "Working",
         }
+        if wanted["panel"] == "Surface":
+            wanted["hasChart"] = True
         node, panel = asked.node, wanted["panel"].split()[0].lower()
         if asked.table in BUNDLED:
             wanted["link"] = [_part(step, 0), _part(node), _part(panel, "working")]

@@ -45,16 +45,18 @@ class Walk:
 
     def check(self):
         wanted = screen.expected(self.model.now)
-        shown = _comes_to(self.page, wanted, "the model")
-        harness.settle(self.page)  # a click is reported only once it is painted
-        self.shown_panel = shown["panel"]
+        _comes_to(self.page, lambda: wanted, "the model")
+        harness.settle(self.page)  # what comes late must not change it
+        self.shown_panel = _comes_to(self.page, lambda: wanted, "the model")["panel"]
         # The same address with the same model opens the same screen, so that is opened only once.
         key = (self.page.url, self.model.now)
-        if key not in self.openings:
+        if key in self.openings:
+            _comes_to(self.page, lambda: self.openings[key], "a fresh opening")
+        else:
             self._open_afresh()
-            self.openings[key] = _comes_to(self.fresh, wanted, "the model, in a fresh opening")
-            del self.openings[key]["kept"]  # a link does not hold other pages' choices
-        _comes_to(self.page, self.openings[key], "a fresh opening")
+            self.openings[key] = _drawn(
+                _comes_to(self.page, lambda: _drawn(self.fresh.evaluate(screen.READ)), "a fresh opening")
+            )
         assert not any(self.faults), self.faults
         assert not self.page.get_by_test_id("stException").count(), "The page shows an exception."
 
@@ -72,7 +74,12 @@ class Walk:
             [*kept, self.page.url],
         )
         self.fresh.reload()
-        harness.settle(self.fresh)
+        self.fresh.locator("h1 + h2").wait_for(state="attached")
+
+
+def _drawn(shown):
+    """Without what the tab keeps of other pages, which a link does not hold."""
+    return {name: value for name, value in shown.items() if name != "kept"}
 
 
 def _comes_to(page, wanted, source):
@@ -80,14 +87,14 @@ def _comes_to(page, wanted, source):
     while True:
         shown = page.evaluate(screen.READ)
         wrong = {
-            name: _difference(value, shown[name]) for name, value in wanted.items() if shown[name] != value
+            name: _difference(value, shown[name]) for name, value in wanted().items() if shown[name] != value
         }
         if not wrong:
             return shown
         assert time.monotonic() < deadline, (
             f"{page.url} differs from {source}: {json.dumps(wrong, ensure_ascii=False)}"
         )
-        page.wait_for_timeout(50)
+        page.wait_for_timeout(100)
 
 
 def _difference(wanted, shown):
