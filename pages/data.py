@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from dtree_app.widgets.data import sources, typing_grid, understanding
+from dtree_app.widgets.data import typing_grid, understanding, ways_in
 from dtree_app.widgets.shared.style import use_style
 from dtree_app.widgets.state import controls, session
 from dtree_app.widgets.state.visit import PageEnds
@@ -16,16 +16,16 @@ if editor in ("new", "cells"):
     typing_grid.grid(is_new=editor == "new")
     raise PageEnds(is_whole=True)
 if editor == "paste":
-    sources.paste_dialog()
+    ways_in.paste_dialog()
 
 left, right = st.columns([1, 2.7], gap="medium")
 
 with left:
-    sources.uploader()
+    ways_in.uploader()
     with st.container(horizontal=True, gap="xsmall"):
         controls.button("Paste a table", partial(session.choose, editor="paste"), width="stretch")
         controls.button("Type a table", partial(session.choose, editor="new"), width="stretch")
-    sources.bundled_tables()
+    ways_in.bundled_tables()
 
 table = session.prepared()
 with right:
@@ -43,4 +43,4 @@ with right:
         typing_grid.rows_view()
 
 with left:
-    sources.save_button()
+    ways_in.save_button()

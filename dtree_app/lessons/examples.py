@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from urllib.parse import parse_qsl, urlsplit
 
 from dtree_app.workspace import links
-from dtree_app.workspace.tables import public_frame
+from dtree_app.workspace.sources import public_frame
 from dtree_app.workspace.workspace import Work
 from dtree_core.errors import InputError
 from dtree_core.explain.candidates import Candidate, node_table

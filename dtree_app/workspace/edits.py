@@ -7,7 +7,7 @@ from typing import Any
 
 from dtree_app.practice.moves import MOST_MOVES, Move
 from dtree_app.render.words.settings_text import edits_under, went
-from dtree_app.workspace.editing import after_renaming
+from dtree_app.workspace.table_edits import after_renaming
 from dtree_app.workspace.workspace import (
     MOST_ATTEMPTS,
     MOST_OWN_TABLES,

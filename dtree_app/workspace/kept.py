@@ -12,7 +12,7 @@ from dtree_app.practice.moves import MOST_MOVES
 from dtree_app.tables import limits
 from dtree_app.workspace import catalogue, edits
 from dtree_app.workspace.plain import from_plain
-from dtree_app.workspace.tables import digest_of
+from dtree_app.workspace.sources import digest_of
 from dtree_app.workspace.workspace import (
     HOME,
     MOST_ATTEMPTS,

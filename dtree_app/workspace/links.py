@@ -13,7 +13,7 @@ from dtree_app.workspace.plain import (
     settings_from_plain,
     settings_to_plain,
 )
-from dtree_app.workspace.tables import public_frame
+from dtree_app.workspace.sources import public_frame
 from dtree_app.workspace.workspace import HOME, OPTIONS, Page, Screen, Work, bundled, choice_key, exercise
 from dtree_core.errors import InputError
 from dtree_core.pruning.methods import METHOD_WITH

@@ -8,7 +8,7 @@ from xml.sax.saxutils import escape
 import numpy as np
 
 from dtree_app.tables.reader import read_table
-from dtree_app.workspace.tables import pasted_file
+from dtree_app.workspace.sources import pasted_file
 from dtree_core.reading import Reading, prepare
 
 

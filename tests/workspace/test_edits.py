@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from dtree_app.practice.moves import Move
 from dtree_app.workspace import edits, kept
 from dtree_app.workspace.plain import to_plain
-from dtree_app.workspace.tables import digest_of
+from dtree_app.workspace.sources import digest_of
 from dtree_app.workspace.workspace import MOST_OWN_TABLES, File, Screen, Work, Workspace, bundled
 from dtree_core import Bins, Forced, InputError, Settings
 from dtree_core.reading import Reading

@@ -13,7 +13,7 @@ import streamlit as st
 from dtree_app.render.viewer import bundle
 from dtree_app.tables import limits
 from dtree_app.widgets.state import controls, session
-from dtree_app.workspace import editing, edits, links, tables
+from dtree_app.workspace import edits, links, sources, table_edits
 from dtree_app.workspace.plain import from_plain, to_plain
 from dtree_app.workspace.workspace import Work
 from dtree_core.reading.table import require_table
@@ -28,7 +28,7 @@ _GRID = st.components.v2.component(
 
 def rows_view() -> None:
     frame, start = session.frame(), _first_row()
-    window = editing.window_rows(frame)
+    window = table_edits.window_rows(frame)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         controls.button("Edit cells", partial(session.choose, editor="cells"))
         if len(frame) > window:
@@ -50,7 +50,7 @@ def _first_row() -> int:
 def grid(is_new: bool) -> None:
     """For a new table, or for the current one's rows from the chosen row on."""
     work, start = session.work(), 0 if is_new else _first_row()
-    cells = [] if is_new else editing.to_sheet(session.frame(), start)
+    cells = [] if is_new else table_edits.to_sheet(session.frame(), start)
     st.subheader("Type a table" if is_new else "Edit cells", anchor=False)
     st.caption(
         "The first row holds the column names. Empty rows and columns are dropped. Close keeps your draft."
@@ -70,18 +70,18 @@ def grid(is_new: bool) -> None:
         "name": "new" if is_new else links.compact([to_plain(work.source), start]),
         "cells": json.dumps(cells),
         "firstRow": start + 1,
-        "limits": {"columns": limits.MAX_COLUMNS, "cells": editing.MOST_GRID_CELLS},
+        "limits": {"columns": limits.MAX_COLUMNS, "cells": table_edits.MOST_GRID_CELLS},
     }
     _GRID(key=control.key, data=data, default={"done": None}, on_done_change=lambda: None)
 
 
 def _use(sheet: Sequence[Sequence[str]], work: Work | None, start: int) -> None:
-    frame, renamed = editing.from_sheet(sheet, session.frame() if work else None, start)
+    frame, renamed = table_edits.from_sheet(sheet, session.frame() if work else None, start)
     require_table(frame)
     if work is None:
-        session.open_file(*tables.typed_file(frame))
+        session.open_file(*sources.typed_file(frame))
     elif not frame.equals(session.frame()):
-        edited = replace(work, name=None, exercise=None, file=session.keep_file(*tables.typed_file(frame)))
+        edited = replace(work, name=None, exercise=None, file=session.keep_file(*sources.typed_file(frame)))
         if not work.title.endswith(_EDITED):
             edited = edits.titled(session.workspace(), replace(edited, title=work.title + _EDITED))
         session.rework(edits.with_cells, edited, renamed)

@@ -12,9 +12,9 @@ from dtree_app.render import escape
 from dtree_app.render.panels.distribution import distribution
 from dtree_app.render.templates import html, markdown
 from dtree_app.render.words.phrases import NAME_LENGTH, shorten
-from dtree_app.widgets.data.sources import header_switch
+from dtree_app.widgets.data.ways_in import header_switch
 from dtree_app.widgets.state import controls, session
-from dtree_app.workspace import editing, edits, links
+from dtree_app.workspace import edits, links, table_edits
 from dtree_core.errors import InputError
 from dtree_core.reading import Column, Note, Question, Reading, Remedy, Table, TargetNeeded
 from dtree_core.text.wording import counted, quoted
@@ -51,7 +51,7 @@ def _apply(remedy: Remedy) -> None:
 
 def _predict(name: str | None) -> None:
     if name is not None:
-        _choose(editing.with_target(session.work().reading, name))
+        _choose(table_edits.with_target(session.work().reading, name))
 
 
 def heading(table: Table | InputError) -> None:
@@ -84,7 +84,7 @@ def target_controls(table: Table | InputError) -> None:
                 "Predict",
                 _TASKS,
                 table.data.task,
-                lambda task: _choose(editing.with_task(table, task)),
+                lambda task: _choose(table_edits.with_task(table, task)),
                 filter_mode=None,
                 width=130,
             )
@@ -107,7 +107,7 @@ def _feature_picker(table: Table) -> None:
             "Grow the tree on",
             names,
             features,
-            lambda new: _choose(editing.with_features(table, new)),
+            lambda new: _choose(table_edits.with_features(table, new)),
         )
         st.form_submit_button("Use these features")
 
@@ -152,12 +152,12 @@ def questions(table: Table | InputError) -> None:
     if isinstance(table, InputError):
         st.warning(escape.markdown(links.message(table)))
         if isinstance(table, TargetNeeded) and work.reading.target is None:
-            targets = editing.likely_targets(session.frame())
+            targets = table_edits.likely_targets(session.frame())
     elif work.reading.target is None:
         guess = table.data.target.name
         shown = escape.markdown(quoted(guess))
         st.info(f"**Which column should the tree predict?** For now it is the last, {shown}.")
-        targets = list(dict.fromkeys([*editing.likely_targets(session.frame()), guess]))
+        targets = list(dict.fromkeys([*table_edits.likely_targets(session.frame()), guess]))
     if remedies or targets:
         with st.container(horizontal=True, gap="xsmall"):
             for place, remedy in enumerate(remedies):
@@ -224,11 +224,11 @@ def _column_row(table: Table, place: int, column: Column) -> None:
 
 
 def _set_role(column: Column, role: str) -> None:
-    _choose(editing.with_role(session.work().reading, column, role))
+    _choose(table_edits.with_role(session.work().reading, column, role))
 
 
 def _set_type(table: Table, column: Column, kind: str) -> None:
     if column.role == "target":
-        _choose(editing.with_task(table, "classification" if kind == "category" else "regression"))
+        _choose(table_edits.with_task(table, "classification" if kind == "category" else "regression"))
     else:
-        _choose(editing.with_type(session.work().reading, column, kind == "category"))
+        _choose(table_edits.with_type(session.work().reading, column, kind == "category"))

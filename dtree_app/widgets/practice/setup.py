@@ -19,7 +19,7 @@ from dtree_app.widgets.state import controls, session
 from dtree_app.widgets.state.memory import memo, shelf
 from dtree_app.workspace import edits, links
 from dtree_app.workspace.plain import to_plain
-from dtree_app.workspace.tables import digest_of
+from dtree_app.workspace.sources import digest_of
 from dtree_app.workspace.workspace import HOME, bundled
 
 _BARE: dict[str, Any] = {"label_visibility": "collapsed"}

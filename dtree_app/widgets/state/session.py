@@ -12,7 +12,7 @@ from dtree_app.tables.reader import Loaded
 from dtree_app.widgets.state import background
 from dtree_app.widgets.state.memory import forget_all_but, memo
 from dtree_app.widgets.state.visit import PageEnds, visit
-from dtree_app.workspace import edits, links, tables
+from dtree_app.workspace import edits, links, sources
 from dtree_app.workspace.workspace import File, Page, Screen, Work, Workspace, choice_key
 from dtree_core import model as core
 from dtree_core.errors import InputError
@@ -94,8 +94,8 @@ def go_to(page: Page, **choices: object) -> None:
 
 def open_file(name: str, content: bytes, sheet: str | None = None) -> None:
     """Raises InputError, and changes nothing, if the file holds no table."""
-    file = replace(tables.file_of(name, content), sheet=sheet)
-    cells, opened = tables.read_file(file, content, edits.preset_of(workspace()))
+    file = replace(sources.file_of(name, content), sheet=sheet)
+    cells, opened = sources.read_file(file, content, edits.preset_of(workspace()))
     memo("cells", opened.work.file, lambda: cells, size=2)
     visit().files[file.digest] = content
     edit(edits.opening_file, opened)
@@ -103,7 +103,7 @@ def open_file(name: str, content: bytes, sheet: str | None = None) -> None:
 
 
 def keep_file(name: str, content: bytes) -> File:
-    file = tables.file_of(name, content)
+    file = sources.file_of(name, content)
     visit().files[file.digest] = content
     return file
 
@@ -120,8 +120,8 @@ def loaded(of: Work | None = None) -> Loaded:
 
     def read() -> Loaded:
         if current.file is None:
-            return Loaded(tables.public_frame(current))
-        return tables.read_file(current.file, content(current.file), current.settings)[0]
+            return Loaded(sources.public_frame(current))
+        return sources.read_file(current.file, content(current.file), current.settings)[0]
 
     return memo("cells", current.source, read, size=2)
 

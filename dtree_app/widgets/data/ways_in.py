@@ -9,7 +9,7 @@ from dtree_app.render import escape
 from dtree_app.render.templates import html
 from dtree_app.tables import limits
 from dtree_app.widgets.state import controls, session
-from dtree_app.workspace import catalogue, edits, saved, tables
+from dtree_app.workspace import catalogue, edits, saved, sources
 from dtree_core.errors import InputError
 
 
@@ -68,7 +68,7 @@ def _paste_form() -> None:
         )
         if st.form_submit_button("Use this table", type="primary"):
             try:
-                session.open_file(*tables.pasted_file(text))
+                session.open_file(*sources.pasted_file(text))
             except InputError as error:
                 st.error(escape.markdown(str(error)))
             else:
