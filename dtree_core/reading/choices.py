@@ -80,8 +80,8 @@ class Note:
     remedy: Remedy | None = None
     hint: str = ""
     """The command line's remedy, where that is no change of a `Reading`."""
-    is_about_header: bool = False
-    """Whether the user can answer it by saying if the first row holds the names."""
+    header: bool | None = None
+    """For a guess about the first row: whether it must hold the column names to undo the guess."""
 
     def __str__(self) -> str:
         return f"{_with_options(self.text, [self.remedy] if self.remedy else [])} {self.hint}".rstrip()

@@ -95,15 +95,15 @@ def _header_notes(
     notes = []
     if not top.has_names:
         text = "The first row is read as data, so the columns are called “Column 1”, “Column 2” and so on."
-        return [Note(text, hint="" if is_chosen else "Use it as names: --header.", is_about_header=True)]
+        return [Note(text, hint="" if is_chosen else "Use it as names: --header.", header=True)]
     if top.is_title_a_guess:
         text = (
             f"Line {lines[top.start]:,} shares no value with the rows under it, so it gives the column names."
         )
-        return [Note(text, hint="Use the line above it: --header.", is_about_header=True)]
+        return [Note(text, hint="Use the line above it: --header.", header=True)]
     if not is_chosen and not is_surely_names(sample, top.start):
         text = f"The first row is read as the column names: {quoted_list(names, 4)}."
-        notes.append(Note(text, hint="Use it as data: --no-header.", is_about_header=True))
+        notes.append(Note(text, hint="Use it as data: --no-header.", header=False))
     if not top.units and could_be_names(sample, top.start + 1):
         text = f"Line {lines[top.start + 1]:,} shares no value with the rows under it, and is read as data."
         notes.append(Note(f"{text} If it holds the column names, delete what stands above it."))

@@ -172,7 +172,7 @@ def notes(table: Table | InputError) -> None:
     every = [note for note in every if not note.remedy or note.remedy.field != "target"]  # asked above
     for place, note in enumerate(every[:_FIRST_NOTES]):
         _note(place, note)
-    if session.loaded().header is False or any(note.is_about_header for note in every):
+    if session.loaded().header is False or any(note.header is not None for note in every):
         header_switch("data_header_note")
     if rest := every[_FIRST_NOTES:]:
         with st.expander(counted(len(rest), "more note")):

@@ -51,7 +51,8 @@ def header_switch(name: str = "data_header") -> None:
         names = session.loaded(reread).frame.columns
         session.rework(edits.with_cells, reread, dict(zip(loaded.frame.columns, names, strict=False)))
 
-    controls.field(st.toggle, name, "The first row holds the column names", loaded.header, read_again)
+    is_on = loaded.header and not any(note.header for note in loaded.notes)  # else a later row gave them
+    controls.field(st.toggle, name, "The first row holds the column names", is_on, read_again)
 
 
 def paste_dialog() -> None:
