@@ -17,7 +17,7 @@ from dtree_app.render.panels.node_panel import node_panel
 from dtree_app.render.templates import markdown
 from dtree_app.render.tree import drawing
 from dtree_app.render.words import phrases
-from dtree_app.widgets.data.sources import save_button
+from dtree_app.widgets.data.ways_in import save_button
 from dtree_app.widgets.shared.stage import tree_stage
 from dtree_app.widgets.state import controls, session
 from dtree_app.widgets.state.memory import memo

@@ -24,7 +24,7 @@ _CONTROLS = dict(zip("abfnrtv", "\a\b\f\n\r\t\v", strict=True))
 _NUMBER = r"[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?[dDfF]?|NaN|Infinity)"
 _MISSING, _OMITTED = "?", ""
 
-type Line = tuple[int, list[str]]
+type ArffLine = tuple[int, list[str]]
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ def read_arff(text: str, every_row: bool = False) -> Loaded:
     return Loaded(frame, reading=Reading(categorical=strings))
 
 
-def _lines(text: str) -> Iterator[Line]:
+def _lines(text: str) -> Iterator[ArffLine]:
     for number, line in enumerate(lines_of(text), 1):
         words = _WORD.findall(line)
         if words and words[-1].startswith("%"):
@@ -72,7 +72,7 @@ def _fault(line: int, text: str) -> InputError:
     return InputError(f"Line {line:,} of the ARFF file {text}")
 
 
-def _header(lines: Iterator[Line]) -> list[_Attribute]:
+def _header(lines: Iterator[ArffLine]) -> list[_Attribute]:
     attributes: list[_Attribute] = []
     for number, (keyword, *words) in lines:
         match keyword.lower():

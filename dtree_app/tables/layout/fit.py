@@ -81,7 +81,7 @@ class Fit:
         return not self.numbers and not self.seen and self.words + self.unseen > 0
 
 
-class _Column:
+class _Profile:
     def __init__(self) -> None:
         self.values = Counter[str]()
         self.shapes = Counter[str]()
@@ -154,7 +154,7 @@ class Columns:
     """What some rows show of each column. Their cells are stripped, and they are equally wide."""
 
     def __init__(self, width: int, rows: Iterable[Row] = ()) -> None:
-        self._columns = [_Column() for _ in range(width)]
+        self._columns = [_Profile() for _ in range(width)]
         for row in rows:
             self.add(row)
 
