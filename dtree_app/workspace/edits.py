@@ -25,6 +25,7 @@ from dtree_app.workspace.workspace import (
 from dtree_core.criteria import CRITERIA
 from dtree_core.explain.steps import Walkthrough
 from dtree_core.pruning.methods import METHOD_WITH, MethodName
+from dtree_core.reading import Reading
 from dtree_core.settings import ALGORITHM_NAMES, AlgorithmName, Path, Settings
 from dtree_core.text.wording import quoted
 
@@ -100,13 +101,14 @@ def saying(workspace: Workspace, *notices: str) -> Workspace:
 def showing(workspace: Workspace, screen: Screen) -> Workspace:
     """Another screen, with the one before it left to Undo if the tree or its telling differs."""
     before = workspace.screen
-    if (
-        replace(before, page=screen.page, step=screen.step, lecture=screen.lecture, choices=screen.choices)
-        == screen
-    ):
+    if _to_undo(before) == _to_undo(screen):
         return replace(workspace, screen=screen)
     past = (*workspace.past, before)[-MOST_UNDOS:]
     return amended(replace(workspace, past=past, notices=()), screen)
+
+
+def _to_undo(screen: Screen) -> tuple[object, ...]:
+    return screen.work, screen.order, screen.one_by_one, screen.vote
 
 
 def amended(workspace: Workspace, screen: Screen) -> Workspace:
@@ -138,14 +140,9 @@ def undone(workspace: Workspace) -> Workspace:
 
 def opening(workspace: Workspace, work: Work, step: int = 0) -> Workspace:
     """Another table. The user's own keep their settings in the menu; a bundled table's are left behind."""
-    before = workspace.work
-    choices = frozendict(
-        {key: text for key, text in workspace.screen.choices.items() if _is_of_any_table(key)}
-    )
-    opened = showing(workspace, replace(workspace.screen, work=work, step=step, choices=choices))
-    replaced = next((other for other in workspace.own if work.file and other.title == work.title), None)
-    left = [before] if not before.file and opened.aside != before else []
-    left += [replaced] if replaced else []
+    choices = {key: text for key, text in workspace.screen.choices.items() if _is_of_any_table(key)}
+    opened = showing(workspace, replace(workspace.screen, work=work, step=step, choices=frozendict(choices)))
+    left = (old for old in (workspace.work, workspace.aside) if old and not old.file and old != opened.aside)
     return saying(opened, *(_left_behind(old, work) for old in left))
 
 
@@ -184,7 +181,7 @@ def rules_only(settings: Settings) -> Settings:
 
 def titled(workspace: Workspace, work: Work) -> Work:
     """With a title that no other table of the user's has, since the menu and Undo go by titles."""
-    taken = {other.title for other in workspace.own if other.file != work.file}
+    taken = {other.title for other in workspace.own if replace(other, title=work.title) != work}
     titles = (f"{work.title} ({number})" if number > 1 else work.title for number in count(1))
     return replace(work, title=next(title for title in titles if title not in taken))
 
@@ -226,11 +223,8 @@ def telling(workspace: Workspace, **options: Any) -> Workspace:
 
 def regrows(before: Work, after: Work) -> bool:
     """Whether the full tree may differ, and so the meaning of a node's number or path."""
-    return (before.source, before.reading, before.settings.for_growth()) != (
-        after.source,
-        after.reading,
-        after.settings.for_growth(),
-    )
+    old, new = ((work.source, work.reading, work.settings.for_growth()) for work in (before, after))
+    return old != new
 
 
 def _is_of_any_table(key: str) -> bool:
@@ -238,14 +232,10 @@ def _is_of_any_table(key: str) -> bool:
 
 
 def _left_behind(old: Work, new: Work) -> str:
-    usual = bundled(old.name).reading if old.name else type(old.reading)()
+    usual = bundled(old.name).reading if old.name else Reading()
     has_own_reading = old.reading != usual and (old.source, old.reading) != (new.source, new.reading)
-    lost = _lost(old.settings, new.settings)
-    return went(
-        f"{old.title} is opened afresh" if old.title == new.title else f"You left {old.title}",
-        lost,
-        ["your choice of columns"] * has_own_reading,
-    )
+    why = f"{old.title} starts afresh" if old.source == new.source else f"You left {old.title}"
+    return went(why, _lost(old.settings, new.settings), ["your choice of columns"] * has_own_reading)
 
 
 # The settings.

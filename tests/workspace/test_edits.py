@@ -85,6 +85,17 @@ def test_own_tables_stay_apart_with_their_choices():
     assert edits.undone(both).own == both.own[::-1]
 
 
+def test_a_walkthrough_that_is_opened_again_leaves_the_changed_one_in_the_menu():
+    changed = edits.changing(upload(at(), "talk"), max_depth=2)
+    assert [work.settings.max_depth for work in upload(changed, "talk").own] == [None, 2]
+
+
+def test_the_settings_of_a_table_that_was_set_aside_are_named_when_it_is_left_for_good():
+    practising = edits.opening_exercise(at(max_depth=2), 7)
+    assert edits.opening(practising, practising.aside).notices == ()
+    assert "Maximum depth" in edits.opening_bundled(practising, "xor").notices[0]
+
+
 def test_a_table_that_leaves_the_menu_is_named():
     workspace = at()
     for number in range(MOST_OWN_TABLES + 1):

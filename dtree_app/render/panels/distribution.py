@@ -14,7 +14,7 @@ _NAMED = 4
 
 
 def distribution(column: Column) -> Html:
-    """The bars and the words, styled by data_page.css."""
+    """The bars and the words, styled by widgets/data/understanding.css."""
     known = column.values[~np.isnan(column.values)]
     if not len(known):
         heights, words = [], "No values"

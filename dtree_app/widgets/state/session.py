@@ -12,7 +12,7 @@ from dtree_app.tables.reader import Loaded
 from dtree_app.widgets.state import background
 from dtree_app.widgets.state.memory import forget_all_but, memo
 from dtree_app.widgets.state.visit import PageEnds, visit
-from dtree_app.workspace import edits, links, sources
+from dtree_app.workspace import edits, links, saved, sources
 from dtree_app.workspace.workspace import File, Page, Screen, Work, Workspace, choice_key
 from dtree_core import model as core
 from dtree_core.errors import InputError
@@ -98,7 +98,11 @@ def open_file(name: str, content: bytes, sheet: str | None = None) -> None:
     cells, opened = sources.read_file(file, content, edits.preset_of(workspace()))
     memo("cells", opened.work.file, lambda: cells, size=2)
     visit().files[file.digest] = content
-    edit(edits.opening_file, opened)
+    same = next((own for own in workspace().own if own.file == opened.work.file), None)
+    if same and not saved.is_saved(content, name):
+        edit(edits.opening, same)  # as the user left it
+    else:
+        edit(edits.opening_file, opened)
     visit().unsettled = screen()
 
 

@@ -168,7 +168,7 @@ def drag_the_depth(walk, page, model, dice):
 def upload_a_table(walk, page, model, dice):
     table = dice.choice(UPLOADS)
     actions.upload(page, f"{table}.csv", csv_of(table))
-    model.open(table, afresh=True)
+    model.open(table)
     return table
 
 

@@ -73,11 +73,11 @@ class Model:
         changes.pop("criterion", None)
         self._retell(replace(self.now, settings=Settings.preset(algorithm, **changes)))
 
-    def open(self, table, afresh=False):
+    def open(self, table):
         algorithm = self.now.settings.algorithm
         if algorithm == "c45" and data_of(table).task == "regression":
             algorithm = "id3"
-        settings = self.own[table] if table in self.own and not afresh else Settings.preset(algorithm)
+        settings = self.own.get(table, Settings.preset(algorithm))
         self._edit(replace(self.now, table=table, settings=settings, step=0, clicked=None))
 
     def undo(self):
