@@ -48,8 +48,8 @@ class Walk:
         _comes_to(self.page, lambda: wanted, "the model")
         harness.settle(self.page)  # what comes late must not change it
         self.shown_panel = _comes_to(self.page, lambda: wanted, "the model")["panel"]
-        # The same address with the same model opens the same screen, so that is opened only once.
-        key = (self.page.url, self.model.now)
+        # The same address and workspace open the same screen, so that is opened only once.
+        key = (self.page.url, self.model.now, self.page.evaluate("JSON.stringify(history.state)"))
         if key in self.openings:
             _comes_to(self.page, lambda: self.openings[key], "a fresh opening")
         else:
