@@ -27,7 +27,7 @@ def open_tab(page, name):
 def go_to(page, name):
     """Follows a link of the navigation bar, which keeps the session."""
     if under_more := name in ("Compare", "Practice", "Export"):
-        page.get_by_test_id("stTopNavSection").click()
+        page.get_by_role("button", name="More", exact=True).click()
     page.get_by_role("menuitem" if under_more else "link", name=name, exact=True).click()
     settle(page)
 
