@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from cachetools import FIFOCache
@@ -12,7 +13,7 @@ from dtree_core.growth import Progress
 from dtree_core.model import Model
 from dtree_core.scoring.validation import Estimate, Validation, can_validate, holds_out
 from dtree_core.settings import Settings
-from dtree_core.what_if.slider_values import Value, released, value_of
+from dtree_core.what_if.slider_values import Value, positions, released, value_of
 from dtree_core.what_if.sweep import Sweep, sweep, validated
 
 _KEPT = 24
@@ -23,7 +24,8 @@ class Sweeps:
 
     def __init__(self, model: Model) -> None:
         self._validation = Validation(model)
-        self._done: FIFOCache[tuple[str, Settings], Sweep] = FIFOCache(_KEPT)
+        self._done: FIFOCache[tuple[str, Settings], tuple[Sweep, set[Value]]] = FIFOCache(_KEPT)
+        """Each with the position, if any, that it has only because the slider stood there."""
         self._values: dict[str, list[Value]] = {}
         self._estimate: dict[Settings, Estimate] = {}
 
@@ -64,8 +66,9 @@ class Sweeps:
                 self._keep(model, swept)
 
     def get(self, model: Model, name: str) -> Sweep | None:
-        swept = self._done.get((name, released(model.settings, name)))
-        return swept if swept and value_of(model.settings, name) in swept.values else None
+        own = value_of(model.settings, name)
+        swept, unusual = self._done.get((name, released(model.settings, name)), (None, set()))
+        return swept if swept and own in swept.values and unusual <= {own} else None
 
     def earlier_values(self, name: str) -> list[Value]:
         """The slider's positions when it was last swept, wherever the others stood."""
@@ -82,5 +85,8 @@ class Sweeps:
         return training, estimate
 
     def _keep(self, model: Model, swept: Sweep) -> None:
-        self._done[swept.name, released(model.settings, swept.name)] = swept
+        free, unusual = released(model.settings, swept.name), set[Value]()
+        if value_of(model.settings, swept.name) != value_of(free, swept.name):
+            unusual = set(swept.values) - set(positions(replace(model, settings=free), swept.name))
+        self._done[swept.name, free] = swept, unusual
         self._values[swept.name] = swept.values
