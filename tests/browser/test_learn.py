@@ -88,7 +88,7 @@ def test_every_lesson_opens_and_every_button_lands_where_it_says(page):
             buttons(page).nth(at).press("Enter")
             expect(buttons(page)).to_have_count(0)
             expect(page.get_by_text(shown).filter(visible=True).first, label).to_be_visible()
-            assert place(page.url) == place(link), label
+            page.wait_for_url(lambda url, link=link: place(url) == place(link))
             page.get_by_role("link", name="Learn", exact=True).click()
         if name != "overfitting":
             page.get_by_role("button", name="Next lesson").press("Enter")
@@ -113,7 +113,7 @@ def test_an_uploaded_table_outlives_a_lessons_button(page):
     page.get_by_role("link", name="Learn", exact=True).click()
     expect(page.get_by_text("Yours stays in the dataset menu")).to_be_visible()
     page.get_by_role("button", name="Watch it grow").click()
-    expect(page.get_by_test_id("stAlert")).to_contain_text("is kept")
+    expect(page.locator(".notice")).to_contain_text("is kept")
     settle(page)
     page.get_by_role("button", name="Undo").click()
     expect(stage(page)).to_contain_text("The root holds 3 rows")

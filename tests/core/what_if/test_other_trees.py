@@ -41,7 +41,7 @@ def forced(model, path, name, threshold=None, group=None):
 def table(rows):
     """Each row is some category codes, then a class."""
     frame = pd.DataFrame([[f"v{code}" for code in row] for row in rows]).add_prefix("f")
-    return prepare(frame, Reading(keep=list(frame.columns[:-1]))).data
+    return prepare(frame, Reading(target=frame.columns[-1], keep=list(frame.columns[:-1]))).data
 
 
 # Overruling.
