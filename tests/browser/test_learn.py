@@ -44,7 +44,7 @@ LANDINGS = {
         ("Count the roots that win", "/compare?dataset=play_tennis&view=instability", "wins the root"),
     ],
     "predicting": [
-        ("Trace a row of your own", "/predict?dataset=play_tennis&view=row", "Predicts"),
+        ("Trace a row of your own", "/predict?dataset=play_tennis", "Predicts"),
         ("See the rows it gets wrong", "/predict?dataset=titanic&max_depth=2&view=errors", "78.3%"),
     ],
     "numbers": [
@@ -68,8 +68,11 @@ LANDINGS = {
 
 
 def place(link):
+    """Without the step and the slider of the curve, which the text on the screen shows."""
     parts = urlsplit(link)
-    return parts.path, {name: value for name, value in parse_qsl(parts.query) if name != "step"}
+    return parts.path, {
+        name: value for name, value in parse_qsl(parts.query) if name not in ("step", "slider")
+    }
 
 
 def buttons(page):
@@ -88,7 +91,8 @@ def test_every_lesson_opens_and_every_button_lands_where_it_says(page):
             buttons(page).nth(at).press("Enter")
             expect(buttons(page)).to_have_count(0)
             expect(page.get_by_text(shown).filter(visible=True).first, label).to_be_visible()
-            page.wait_for_url(lambda url, link=link: place(url) == place(link))
+            settle(page)
+            assert place(page.url) == place(link), label
             page.get_by_role("link", name="Learn", exact=True).click()
         if name != "overfitting":
             page.get_by_role("button", name="Next lesson").press("Enter")
